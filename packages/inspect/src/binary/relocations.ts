@@ -1,0 +1,29 @@
+import { u64 } from "./bytes.ts";
+import type { Elf, Section } from "./elf.ts";
+
+const SHT_RELA = 4;
+const SHF_ALLOC = 2;
+
+function eachDynamicRelocation(elf: Elf, visit: (chunk: Buffer, at: number) => void): void {
+  for (const section of elf.sections) {
+    if (section.type !== SHT_RELA || !(section.flags & SHF_ALLOC)) continue;
+    elf.contents(section).eachRecord(24, visit);
+  }
+}
+
+/** Indices of the dynamic symbols that the loader looks up. Others were bound at link time. */
+export function relocatedSymbols(elf: Elf): Set<number> {
+  const indices = new Set<number>();
+  eachDynamicRelocation(elf, (chunk, at) => indices.add(chunk.readUInt32LE(at + 12)));
+  return indices;
+}
+
+/** The pointers that the loader writes into a section, by offset. lld leaves zeros in the file. */
+export function relocatedPointers(elf: Elf, section: Section): Map<number, number> {
+  const pointers = new Map<number, number>();
+  eachDynamicRelocation(elf, (chunk, at) => {
+    const offset = u64(chunk, at) - section.address;
+    if (offset >= 0 && offset < section.size) pointers.set(offset, u64(chunk, at + 16));
+  });
+  return pointers;
+}

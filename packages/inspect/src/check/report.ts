@@ -1,0 +1,76 @@
+import { codeNames } from "../device/arch.ts";
+import { definedNames, sourceName, type Unit } from "../device/unit.ts";
+import { runtimeOf } from "../loader/runtime.ts";
+import { fitsBudget } from "./budget.ts";
+import type { Subject } from "./finding.ts";
+
+export interface ProgramReport {
+  /** The binary that holds the device code. */
+  file: string;
+  /** "linked": one device link. "standalone": all of a binary's code that was built without RDC. */
+  kind: "linked" | "standalone";
+  registers: boolean;
+  /** The source files of a device link. */
+  modules: string[];
+  /** Such as sm_90 and compute_90. */
+  code: string[];
+  /** The binary that holds the CUDA runtime in use. */
+  runtime: string | null;
+  /** Mangled names of the kernels that register and are in the image; null if too large to list. */
+  kernels: string[] | null;
+}
+
+export interface ProcessReport {
+  /** The executable, or the library that was checked as if opened alone. */
+  file: string;
+  plugins: string[];
+  libraries: string[];
+  programs: ProgramReport[];
+}
+
+function kernelsOf(images: Unit[], modules: Unit[] = images): string[] | null {
+  if (modules.length === 0) return [];
+  if (!fitsBudget(images) || !fitsBudget(modules)) return null;
+  const names = (units: Unit[]): string[] => units.flatMap((unit) => definedNames(unit, "kernel"));
+  const registered = modules.every((module) => module.symbols()) && new Set(names(modules));
+  return [...new Set(names(images))].filter((name) => !registered || registered.has(name)).sort();
+}
+
+export function reportProcess({ process, programs }: Subject): ProcessReport {
+  const code = (units: Unit[]): string[] => codeNames(units.flatMap(({ codes }) => codes));
+  const linked = programs.map(
+    ({ binary, ids, images, registered }): ProgramReport => ({
+      file: binary.path,
+      kind: "linked",
+      registers: registered.length > 0,
+      modules: ids.map(sourceName),
+      code: code(images),
+      runtime: runtimeOf(process, binary)?.path ?? null,
+      kernels: binary.isNvidias
+        ? null
+        : kernelsOf(
+            images,
+            registered.map(({ module }) => module),
+          ),
+    }),
+  );
+  const standalone = process.binaries
+    .filter((binary) => binary.device().standalone.length > 0)
+    .map(
+      (binary): ProgramReport => ({
+        file: binary.path,
+        kind: "standalone",
+        registers: true,
+        modules: [],
+        code: code(binary.device().standalone),
+        runtime: runtimeOf(process, binary)?.path ?? null,
+        kernels: binary.isNvidias ? null : kernelsOf(binary.device().standalone),
+      }),
+    );
+  return {
+    file: process.root.path,
+    plugins: process.stages.slice(1).map(({ root }) => root.path),
+    libraries: process.binaries.slice(1).map(({ path }) => path),
+    programs: [...linked, ...standalone],
+  };
+}

@@ -1,0 +1,81 @@
+import { codeName, codeNames, linksFor, runsOn } from "../../device/arch.ts";
+import type { Code } from "../../device/fatbin.ts";
+import { definedNames, sourceName } from "../../device/unit.ts";
+import { list } from "../../text.ts";
+import { fitsBudget } from "../budget.ts";
+import { type Finding, paths, remedy, type Subject } from "../finding.ts";
+import { kernelImports } from "../kernel-imports.ts";
+import type { Member, Program } from "../program.ts";
+import { architectureRemedy } from "../remedies.ts";
+
+/** nvlink passes over a module that has no code for the architecture it links, and says nothing. */
+function skippedModules({ binary, registered }: Program, code: Code, gpus: number[]): Finding[] {
+  const usable = ({ module }: Member): boolean => module.codes.some((c) => linksFor(c, code.arch));
+  const skipped = registered.filter(
+    (member) =>
+      !usable(member) &&
+      (definedNames(member.module, "kernel").length > 0 || !member.module.symbols()),
+  );
+  if (skipped.length === 0) return [];
+  const modules = skipped.map(({ module }) => module);
+  const kernels = list(modules.flatMap((module) => definedNames(module, "kernel"))) || "kernels";
+  return [
+    {
+      code: "missing-kernel",
+      severity: gpus.length === 0 || gpus.some((gpu) => runsOn(code, gpu)) ? "error" : "advice",
+      message: `The ${codeName(code)} image in ${binary.name} lacks ${kernels}: ${list(modules.map(({ id }) => sourceName(id)))} was compiled only for ${list(codeNames(modules.flatMap(({ codes }) => codes)), 8)}, so the device link left it out. On such a GPU the launch fails.`,
+      remedy: architectureRemedy(code.arch),
+      files: paths([binary, ...skipped.map((member) => member.binary)]),
+    },
+  ];
+}
+
+/** nvlink drops the kernels that no host code among its inputs refers to, so only these count. */
+function launchedKernels({ binary, module }: Member, imported: Set<string>): string[] {
+  const references = [".nvHRKE", ".nvHRKI"]
+    .flatMap((name) => binary.elf.contents(name).read().toString().split("\0"))
+    .filter(Boolean)
+    .map((pattern) => pattern.split("*"));
+  const referenced = (name: string): boolean =>
+    references.some(
+      ([start = "", ...parts]) =>
+        name.startsWith(start) && parts.every((part) => name.includes(part)),
+    );
+  return definedNames(module, "kernel").filter((name) => imported.has(name) || referenced(name));
+}
+
+function absentKernels(program: Program, imported: Set<string>): Finding[] {
+  const { binary, images, registered } = program;
+  if (!fitsBudget(registered.map(({ module }) => module))) return [];
+  if (images.some((image) => !image.symbols())) return [];
+  const present = new Set(images.flatMap((image) => definedNames(image, "kernel")));
+  const absent = registered
+    .filter(({ module }) => definedNames(module, "kernel").some((name) => !present.has(name)))
+    .flatMap((member) => launchedKernels(member, imported))
+    .filter((name) => !present.has(name));
+  if (absent.length === 0) return [];
+  return [
+    {
+      code: "missing-kernel",
+      severity: "error",
+      message: `The device image in ${binary.name} lacks ${list(absent)}, which host code launches. The device link is older than the objects, or dropped the kernel as unused.`,
+      remedy: remedy(
+        'relink; if the kernel is launched only from another binary, add "$<DEVICE_LINK:-Xnvlink=--ignore-host-info>" to the link options, and drop any --kernels-used.',
+        "relink every binary above the one that changed.",
+      ),
+      files: [binary.path],
+    },
+  ];
+}
+
+export function* missingKernel(subject: Subject): Iterable<Finding> {
+  const imported = new Set([...kernelImports(subject)].flatMap(({ kernels }) => kernels));
+  for (const program of subject.programs) {
+    if (program.registered.length === 0 || program.binary.isNvidias) continue;
+    const [image, ...others] = program.images;
+    const cubins =
+      others.length === 0 ? (image?.codes ?? []).filter((c) => c.kind === "cubin") : [];
+    const skipped = cubins.flatMap((code) => skippedModules(program, code, subject.gpus));
+    yield* skipped.length > 0 ? skipped : absentKernels(program, imported);
+  }
+}

@@ -1,0 +1,56 @@
+import { codeNames, linksFor, runsOn } from "../../device/arch.ts";
+import { definedNames, needsRegistration, type Unit } from "../../device/unit.ts";
+import { list } from "../../text.ts";
+import type { Finding, Subject } from "../finding.ts";
+import { architectureRemedy } from "../remedies.ts";
+
+const runs = ({ codes }: Unit, gpu: number): boolean => codes.some((code) => runsOn(code, gpu));
+
+function noCode(path: string, name: string, lacking: Unit[], gpu: number): Finding {
+  const kernels = list(lacking.slice(0, 4).flatMap((unit) => definedNames(unit, "kernel")));
+  const held = list(codeNames(lacking.flatMap(({ codes }) => codes)), 12);
+  return {
+    code: "no-code-for-arch",
+    severity: "error",
+    message: `${name} has no code that runs on sm_${gpu}${kernels && ` for ${kernels}`}, only ${held}. The launch fails with "no kernel image is available for execution on the device".`,
+    remedy: architectureRemedy(gpu),
+    files: [path],
+  };
+}
+
+/**
+ * Checks code that needs no device link. A library with kernels written for particular GPUs picks
+ * among them at run time, so it falls short only when none of its code runs.
+ */
+export function unitsWithoutCode(
+  file: { path: string; name: string; isNvidias?: boolean },
+  units: Unit[],
+  gpu: number,
+  suits = runs,
+): Finding[] {
+  const variants = new Set(units.map(({ codes }) => codeNames(codes).sort().join()));
+  const picks = file.isNvidias || variants.size > 3;
+  if (picks && units.some((unit) => suits(unit, gpu))) return [];
+  const lacking = units.filter((unit) => unit.codes.length > 0 && !suits(unit, gpu));
+  const first = lacking.findIndex(needsRegistration);
+  return first < 0 ? [] : [noCode(file.path, file.name, lacking.slice(first), gpu)];
+}
+
+export const links = ({ codes }: Unit, gpu: number): boolean => codes.some((c) => linksFor(c, gpu));
+
+export function* noCodeForArch({ process, programs, gpus }: Subject): Iterable<Finding> {
+  for (const gpu of gpus) {
+    for (const binary of process.binaries) {
+      yield* unitsWithoutCode(binary, binary.device().standalone, gpu);
+    }
+    for (const { binary, images, registered } of programs) {
+      if (binary.isNvidias || images.some((image) => runs(image, gpu))) continue;
+      // Failing an image, the driver links the modules itself.
+      const modules = registered.map(({ module }) => module);
+      const lacking = modules.filter((module) => !runs(module, gpu));
+      if (lacking.length > 0 && modules.some(needsRegistration)) {
+        yield noCode(binary.path, binary.name, [...lacking, ...images], gpu);
+      }
+    }
+  }
+}

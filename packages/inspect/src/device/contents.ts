@@ -1,0 +1,95 @@
+import { u64 } from "../binary/bytes.ts";
+import { type Elf, ET_REL } from "../binary/elf.ts";
+import { relocatedPointers } from "../binary/relocations.ts";
+import { readSymbols } from "../binary/symbols.ts";
+import { readFatbin, readFatbins } from "./fatbin.ts";
+import { type Module, makeUnit, type Unit } from "./unit.ts";
+
+const WRAPPER_MAGIC = 0x466243b1;
+const WRAPPER_OF_LINKED_IMAGE = 2;
+const RELOCATABLE = "__nv_relfatbin";
+
+/** The device code in one host file. */
+export interface DeviceContents {
+  /** RDC modules, in the order in which their constructors run. */
+  modules: Module[];
+  /** Files compiled without RDC. Each registers by itself. */
+  standalone: Unit[];
+  /** Images made by device links. */
+  images: Unit[];
+  /** Ids of the modules that the stock link.stub waits for: a list for each run of them. */
+  awaited: string[][];
+}
+
+interface Wrapper {
+  address: number;
+  role: "module" | "standalone" | "image";
+  unit: Unit;
+}
+
+/** The records that constructors hand to the CUDA runtime, each pointing at a fatbin. */
+function readWrappers(elf: Elf): Wrapper[] {
+  const section = elf.section(".nvFatBinSegment");
+  if (!section) return [];
+  const table = elf.contents(section).read();
+  const pointers = relocatedPointers(elf, section);
+  const wrappers: Wrapper[] = [];
+  for (let at = 0; at + 24 <= table.length; at += 8) {
+    if (table.readUInt32LE(at) !== WRAPPER_MAGIC) continue;
+    const data = pointers.get(at + 8) ?? u64(table, at + 8);
+    const home = elf.sections.find(
+      (s) => s.address > 0 && data >= s.address && data < s.address + s.size,
+    );
+    if (!home) throw elf.bytes.corrupt("expected a fatbin where its wrapper points, got nothing");
+    const linked = table.readUInt32LE(at + 4) === WRAPPER_OF_LINKED_IMAGE;
+    wrappers.push({
+      address: section.address + at,
+      role: linked ? "image" : home.name === RELOCATABLE ? "module" : "standalone",
+      unit: makeUnit(readFatbin(elf.contents(home), data - home.address).codes),
+    });
+  }
+  return wrappers;
+}
+
+function readIds(elf: Elf): { ids: string[]; awaited: string[][] } {
+  const ids: string[] = [];
+  const runs: string[][] = [[]];
+  for (const text of elf.contents("__nv_module_id").read().toString().split("\0")) {
+    if (text.startsWith("def ")) runs.at(-1)?.push(text.slice(4));
+    else if (text) {
+      ids.push(text);
+      runs.push([]);
+    }
+  }
+  return { ids, awaited: runs.filter((run) => run.length > 0) };
+}
+
+export function readDeviceContents(elf: Elf): DeviceContents {
+  const { ids, awaited } = readIds(elf);
+  if (elf.type === ET_REL) {
+    const relocatable = readFatbins(elf.contents(RELOCATABLE));
+    const whole = readFatbins(elf.contents(".nv_fatbin")).map(makeUnit);
+    return {
+      modules: ids.map((id, index) => ({ id, ...makeUnit(relocatable[index] ?? []) })),
+      standalone: awaited.length > 0 ? [] : whole,
+      images: awaited.length > 0 ? whole : [],
+      awaited,
+    };
+  }
+  const wrappers = readWrappers(elf);
+  const having = (role: Wrapper["role"]): Wrapper[] => wrappers.filter((w) => w.role === role);
+  const relocatable = having("module");
+  // Ids and wrappers both lie in link order; an exported wrapper confirms which is whose.
+  const exported = ids.length > 0 ? readSymbols(elf, ".dynsym", "__fatbinwrap") : [];
+  const addresses = new Map(exported.map(({ name, value }) => [name, value]));
+  const byAddress = new Map(relocatable.map((wrapper) => [wrapper.address, wrapper]));
+  return {
+    modules: ids.map((id, index) => {
+      const wrapper = byAddress.get(addresses.get(`__fatbinwrap${id}`) ?? 0) ?? relocatable[index];
+      return { id, ...(wrapper?.unit ?? makeUnit([])) };
+    }),
+    standalone: having("standalone").map(({ unit }) => unit),
+    images: having("image").map(({ unit }) => unit),
+    awaited,
+  };
+}

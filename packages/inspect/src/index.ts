@@ -1,0 +1,6 @@
+export { type CheckOptions, type CheckResult, check } from "./check/check.ts";
+export type { Finding } from "./check/finding.ts";
+export type { ProcessReport, ProgramReport } from "./check/report.ts";
+export { demangle } from "./demangle.ts";
+export { InputError } from "./input-error.ts";
+export { findGpus, type Gpu } from "./system/gpus.ts";
