@@ -1,0 +1,5 @@
+#include "expect.h"
+
+int answer();
+
+int main() { expect("answer", answer(), 42); }

@@ -1,0 +1,3 @@
+__device__ int tally = 2;
+
+__device__ int add_to_tally(int amount) { return tally += amount; }

@@ -1,0 +1,3 @@
+int answer();
+
+int ask_gpu() { return answer(); }

@@ -1,0 +1,5 @@
+enable_language(CUDA)
+find_package(CUDAToolkit REQUIRED)
+set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)
+case_library(kernels STATIC ../../common/answer.cu ../../common/oblong.cu)
+target_link_libraries(kernels PRIVATE CUDA::cudart_static)

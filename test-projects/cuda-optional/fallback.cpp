@@ -1,0 +1,3 @@
+#if !USE_CUDA
+int answer() { return 6 * 7; }
+#endif

@@ -1,0 +1,3 @@
+#include "../common/hungry.cuh"
+
+__device__ int hungry(int *cell) { return use_many_registers(cell); }

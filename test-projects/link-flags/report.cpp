@@ -1,0 +1,3 @@
+#include "../common/expect.h"
+
+void report(int answer) { expect("answer", answer, 42); }

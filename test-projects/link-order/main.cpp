@@ -1,0 +1,5 @@
+#include "../common/expect.h"
+
+int FIRST();
+
+int main() { expect("links", FIRST(), LENGTH); }

@@ -1,0 +1,1 @@
+__device__ float NAME(float left, float right) { return left * right; }

@@ -1,0 +1,3 @@
+int codec_version();
+
+extern "C" int plugin_version() { return codec_version(); }

@@ -1,0 +1,1 @@
+constexpr int tens = 1;

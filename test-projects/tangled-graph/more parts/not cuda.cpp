@@ -1,0 +1,1 @@
+__device__ int from_other_suffix() { return 1; }

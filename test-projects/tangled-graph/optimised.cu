@@ -1,0 +1,1 @@
+__device__ int from_late_source() { return 300; }

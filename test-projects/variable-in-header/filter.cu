@@ -1,0 +1,3 @@
+#include "gain.cuh"
+
+__device__ int amplify(int signal) { return signal * filter_gain; }

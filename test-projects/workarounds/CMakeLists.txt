@@ -1,0 +1,20 @@
+# Every remedy that people apply by hand, all at once, and a link launcher of the project's own.
+cmake_minimum_required(VERSION 3.25)
+project(workarounds LANGUAGES CXX CUDA)
+
+set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)
+set(CMAKE_CUDA_RESOLVE_DEVICE_SYMBOLS ON)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:--relocatable-device-code=true>)
+set_property(GLOBAL PROPERTY RULE_LAUNCH_LINK "\"${CMAKE_COMMAND}\" -E env LINK_LAUNCHER=1")
+
+add_library(tally STATIC ../common/tally.cu)
+add_library(left STATIC ../common/adder.cu)
+add_library(right STATIC ../common/adder.cu)
+add_executable(app ../common/two-adders.cpp)
+target_compile_definitions(left PRIVATE ADDER=add_left)
+target_compile_definitions(right PRIVATE ADDER=add_right)
+target_link_libraries(left PUBLIC tally)
+target_link_libraries(right PUBLIC tally)
+target_link_libraries(app PRIVATE $<LINK_GROUP:RESCAN,left,right> cudadevrt)
+set_property(TARGET app PROPERTY CXX_LINKER_LAUNCHER sh ${PROJECT_SOURCE_DIR}/launcher.sh)

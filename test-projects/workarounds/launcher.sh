@@ -1,0 +1,2 @@
+echo "launchers: rule=$LINK_LAUNCHER linker=1"
+exec "$@"
