@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { Files } from "../binary/bytes.ts";
 import { readObjects } from "../binary/objects.ts";
 import { demangle } from "../demangle.ts";
@@ -20,6 +21,7 @@ import { registrationCount } from "./rules/registration-count.ts";
 import { splitRuntime } from "./rules/split-runtime.ts";
 import { variableTwice } from "./rules/variable-twice.ts";
 import { stockPrograms } from "./stock-programs.ts";
+import { checkUnbuilt } from "./unbuilt.ts";
 
 const RULES: Rule[] = [
   missingLibrary,
@@ -63,7 +65,8 @@ function tidy(findings: Finding[]): Finding[] {
 export async function check(paths: string[], options: CheckOptions = {}): Promise<CheckResult> {
   const gpus = (options.arch ?? []).map(parseArch);
   const inputs = paths.flatMap(listInputs);
-  if (inputs.length === 0) {
+  const unbuilt = paths.flatMap((path) => checkUnbuilt(resolve(path)));
+  if (inputs.length + unbuilt.length === 0) {
     throw new InputError(`expected ELF binaries or archives in ${paths.join(", ")}, got none`);
   }
   return Files.during((files) => {
@@ -85,10 +88,11 @@ export async function check(paths: string[], options: CheckOptions = {}): Promis
     }));
     const archives = inputs.filter(({ loadable }) => !loadable);
     const findings = [
+      ...unbuilt,
       ...subjects.flatMap((subject) => RULES.flatMap((rule) => [...rule(subject)])),
       ...archives.flatMap(({ path, named }) => {
         const objects = readObjects(files.open(path), files);
-        return checkObjects(path, objects, gpus, named || binaries.length === 0);
+        return checkObjects(path, objects, gpus, named || binaries.length + unbuilt.length === 0);
       }),
     ];
     return {

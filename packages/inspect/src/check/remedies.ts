@@ -26,3 +26,20 @@ export const architectureRemedy = (arch: number | string): string =>
     `give every target the same CUDA_ARCHITECTURES, with ${arch} among them: set CMAKE_CUDA_ARCHITECTURES once, before the first target.`,
     "the same.",
   );
+
+export const RDC_REMEDY = remedy(
+  "set CUDA_SEPARABLE_COMPILATION to ON on the targets of both the caller and the definition.",
+  `RDC is turned on for you: ${ADOPT}.`,
+);
+
+export const pluginRemedy = (plugin: string): string =>
+  remedy(
+    `do not link that library into ${plugin}: take it from the host, which needs ENABLE_EXPORTS and the library as WHOLE_ARCHIVE. Or make the library SHARED.`,
+    "cuweld_add_plugin(<name> SOURCES … HOSTS <executable>) leaves out what the host has.",
+  );
+
+export const linkOrderRemedy = (user: string, library: string): string =>
+  remedy(
+    `declare the dependency where it arises: target_link_libraries(${user} PRIVATE ${library}). For a cycle, use $<LINK_GROUP:RESCAN,…>.`,
+    `the order of libraries does not matter: ${ADOPT}.`,
+  );

@@ -7,6 +7,7 @@ import { type Module, makeUnit, type Unit } from "./unit.ts";
 
 const WRAPPER_MAGIC = 0x466243b1;
 const WRAPPER_OF_LINKED_IMAGE = 2;
+const ID_WITHOUT_RDC = "__NV_MODULE_ID";
 const RELOCATABLE = "__nv_relfatbin";
 
 /** The device code in one host file. */
@@ -56,7 +57,7 @@ function readIds(elf: Elf): { ids: string[]; awaited: string[][] } {
   const runs: string[][] = [[]];
   for (const text of elf.contents("__nv_module_id").read().toString().split("\0")) {
     if (text.startsWith("def ")) runs.at(-1)?.push(text.slice(4));
-    else if (text) {
+    else if (text && text !== ID_WITHOUT_RDC) {
       ids.push(text);
       runs.push([]);
     }

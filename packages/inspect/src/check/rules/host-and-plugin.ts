@@ -2,8 +2,9 @@ import { readSymbols, STT_FUNC, STT_OBJECT } from "../../binary/symbols.ts";
 import { sourceName } from "../../device/unit.ts";
 import type { Binary } from "../../loader/binary.ts";
 import { list, targetName } from "../../text.ts";
-import { type Finding, remedy, type Subject } from "../finding.ts";
+import type { Finding, Subject } from "../finding.ts";
 import { hasOwnInitialisers, initialisedSources } from "../initialisers.ts";
+import { pluginRemedy } from "../remedies.ts";
 
 /** Names that belong to the linker, the C and C++ libraries, or CUDA. */
 const NOT_THE_USERS =
@@ -43,10 +44,7 @@ function compare(plugin: Binary, host: Binary): Finding[] {
       code: "in-host-and-plugin",
       severity: runsTwice ? "error" : "advice",
       message: `A library is linked into both ${host.name} and the plugin ${plugin.name}: both hold ${list(shared)}. ${effect}`,
-      remedy: remedy(
-        `do not link that library into ${targetName(plugin.path)}: take it from the host, which needs ENABLE_EXPORTS and the library as WHOLE_ARCHIVE. Or make the library SHARED.`,
-        `cuweld_add_plugin(${targetName(plugin.path)} SOURCES … HOSTS <executable>) leaves out what the host has.`,
-      ),
+      remedy: pluginRemedy(targetName(plugin.path)),
       files: [host.path, plugin.path],
     },
   ];

@@ -1,0 +1,8 @@
+import type { Command } from "commander";
+import { addCheckCommand } from "./check.ts";
+import { addExplainCommand } from "./explain.ts";
+
+export function addInspectCommands(program: Command): void {
+  addCheckCommand(program);
+  addExplainCommand(program);
+}

@@ -1,0 +1,59 @@
+import type { Finding } from "../check/finding.ts";
+import { demangle } from "../demangle.ts";
+import { printable } from "../text.ts";
+import { investigate } from "./investigate.ts";
+import type { Log } from "./lines.ts";
+import type { Groups, Pattern } from "./pattern.ts";
+import { recognise } from "./recognise.ts";
+
+const LONGEST_QUOTE = 400;
+
+export interface Explanation extends Finding {
+  /** The first line of the log that showed it, demangled. */
+  text: string;
+  line: number;
+  /** How many lines showed it. */
+  times: number;
+}
+
+export interface ExplainResult {
+  /** In the order of the log. Empty when nothing was recognised. */
+  findings: Explanation[];
+  /** Recognised lines that were left out, because there were many of their kind. */
+  omitted: number;
+  lines: number;
+}
+
+export interface ExplainOptions {
+  /** The build tree that the log came from. Unresolved symbols are looked up in its objects. */
+  buildDir?: string;
+}
+
+const fill = (text: Pattern["cause"], groups: Groups): string =>
+  typeof text === "string" ? text : text(groups);
+
+/** Gives the cause and the remedy of each failure that it recognises in a build's or a run's log. */
+export async function explain(log: Log, options: ExplainOptions = {}): Promise<ExplainResult> {
+  const { occurrences, omitted, lines } = await recognise(log);
+  const answers =
+    options.buildDir === undefined ? undefined : investigate(occurrences, options.buildDir);
+  const findings = occurrences.map((occurrence): Explanation => {
+    const { pattern, groups, text, line, times } = occurrence;
+    const answer = answers?.get(occurrence) ?? {
+      code: pattern.code,
+      message: fill(pattern.cause, groups),
+      remedy: fill(pattern.remedy, groups),
+      files: [groups.other, groups.object].filter((file) => file !== undefined),
+    };
+    return { ...answer, severity: "error", text, line, times };
+  });
+  const readable = demangle(findings.flatMap(({ message, text }) => [message, text])).map(
+    printable,
+  );
+  for (const [index, finding] of findings.entries()) {
+    const [message = "", text = ""] = readable.slice(index * 2, index * 2 + 2);
+    finding.message = message;
+    finding.text = text.length > LONGEST_QUOTE ? `…${text.slice(-LONGEST_QUOTE)}` : text;
+  }
+  return { findings, omitted, lines };
+}
