@@ -1,0 +1,71 @@
+import { writeFile } from "node:fs/promises";
+import path from "node:path";
+import { digest, readState } from "../files.ts";
+import { execute } from "../process/execute.ts";
+import { emptyFolder, withFolder } from "../workspace.ts";
+import { configureCommand, detectionSetup, identify, type Setup } from "./identity.ts";
+import { PROBE_PROJECT } from "./probe-project.ts";
+
+export interface Detection {
+  log: string;
+  /** The folder to copy into a build tree's CMakeFiles. */
+  shared: string;
+  /** Missing if the toolchain does not work. */
+  facts?: { compiler: string; toolkit: string };
+}
+
+/** Detects each toolchain's compilers once, for all cases and for later runs. */
+export class Detections {
+  readonly #folder: string;
+  readonly #machine: unknown;
+  readonly #signal: AbortSignal;
+  readonly #started = new Map<string, Promise<Detection>>();
+  readonly #demand = new Map<string, number>();
+
+  /** `machine` is whatever else detection depends on. */
+  constructor(folder: string, machine: unknown, signal: AbortSignal) {
+    this.#folder = folder;
+    this.#machine = machine;
+    this.#signal = signal;
+  }
+
+  /** Notes that a project will be configured this way. */
+  announce(setup: Setup): void {
+    const key = digest(detectionSetup(setup));
+    this.#demand.set(key, (this.#demand.get(key) ?? 0) + 1);
+  }
+
+  async detect(setup: Setup): Promise<Detection> {
+    const key = digest([await identify(setup), this.#machine, PROBE_PROJECT]);
+    const folder = path.join(this.#folder, key);
+    const started =
+      this.#started.get(key) ??
+      withFolder(folder, this.#signal, () => this.#probe(detectionSetup(setup), folder));
+    this.#started.set(key, started);
+    return started;
+  }
+
+  /** The files that spare a project its own detection, where sharing is both safe and a gain. */
+  async sharedFiles(setup: Setup): Promise<string | undefined> {
+    const { variables, env } = detectionSetup(setup);
+    // The default architecture follows the project's policies; a toolchain file can do anything.
+    if (!variables.CMAKE_CUDA_ARCHITECTURES || variables.CMAKE_SYSTEM_NAME) return undefined;
+    if (variables.CMAKE_TOOLCHAIN_FILE || env.CMAKE_TOOLCHAIN_FILE) return undefined;
+    if ((this.#demand.get(digest(detectionSetup(setup))) ?? 0) < 2) return undefined;
+    const { facts, shared } = await this.detect(setup);
+    return facts && shared;
+  }
+
+  async #probe(setup: Setup, folder: string): Promise<Detection> {
+    const build = path.join(folder, "build");
+    const log = path.join(folder, "detect.log");
+    const read = (): Promise<Detection["facts"]> => readState(path.join(build, "facts.json"));
+    if (!(await read())) {
+      await emptyFolder(folder);
+      await writeFile(path.join(folder, "CMakeLists.txt"), PROBE_PROJECT);
+      const argv = configureCommand(setup, folder, build);
+      await execute({ argv, cwd: folder, env: setup.env, log, seconds: 600, signal: this.#signal });
+    }
+    return { log, shared: path.join(build, "shared"), facts: await read() };
+  }
+}

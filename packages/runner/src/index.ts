@@ -1,0 +1,10 @@
+export { type BundledJob, readBundle } from "./bundle/run-bundle.ts";
+export { shortPath } from "./files.ts";
+export { type Job, planJobs, type Selection } from "./plan.ts";
+export { annotation, stepSummary } from "./report/github.ts";
+export { junitReport } from "./report/junit.ts";
+export { failureText, OUTCOME_TEXT, reasonText, summaryText } from "./report/text.ts";
+export { countOutcomes, type Outcome, type Result, type Stage } from "./result.ts";
+export { runBundle, runJobs } from "./run-jobs.ts";
+export { packagedModules, type RunOptions } from "./session.ts";
+export { UsageError } from "./usage-error.ts";
