@@ -1,0 +1,54 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { configure, type Timed, timeCMake, type Variables } from "../cmake.ts";
+import { type KernelRun, runKernels } from "../gpu.ts";
+import { type ProjectFiles, writeProject } from "../scratch.ts";
+import { HOST_STATEMENT } from "./sources.ts";
+
+/** A generated project and its build tree, which several rows of the benchmark may share. */
+export class Tree {
+  readonly #source: string;
+  readonly #build: string;
+  readonly #variables: Variables;
+  readonly #jobs: number;
+  #clean?: Promise<Timed>;
+  /** Gives the tree a compiler cache of its own. */
+  readonly env: Variables;
+
+  constructor(folder: string, files: ProjectFiles, variables: Variables, jobs: number) {
+    this.#source = join(folder, "source");
+    this.#build = join(folder, "build");
+    this.#variables = variables;
+    this.#jobs = jobs;
+    this.env = { CCACHE_DIR: join(folder, "ccache") };
+    writeProject(this.#source, files);
+  }
+
+  configure(): Promise<Timed> {
+    return configure(this.#source, this.#build, this.#variables);
+  }
+
+  build(...options: string[]): Promise<Timed> {
+    return timeCMake(["--build", this.#build, "--parallel", `${this.#jobs}`, ...options], this.env);
+  }
+
+  /** The tree's first build, which happens once however many rows ask. */
+  cleanBuild(): Promise<Timed> {
+    this.#clean ??= this.build();
+    return this.#clean;
+  }
+
+  /** Adds text to a host function of the lowest library, and builds again. */
+  async rebuildAfterHostEdit(addition: string): Promise<Timed> {
+    await this.cleanBuild();
+    const file = join(this.#source, "lib0.cu");
+    const text = readFileSync(file, "utf8");
+    writeFileSync(file, text.replace(HOST_STATEMENT, HOST_STATEMENT + addition));
+    return this.build();
+  }
+
+  async run(): Promise<KernelRun | undefined> {
+    await this.cleanBuild();
+    return runKernels(join(this.#build, "app0"));
+  }
+}
