@@ -9,11 +9,14 @@ const CXX_LIBRARY =
 
 /**
  * The source files of a binary that have static initialisers, by a key that is the same wherever
- * the same object file was linked. Undefined for a stripped binary.
+ * the same object file was linked. Undefined when stripping or host LTO has erased them.
  */
 export function initialisedSources(binary: Binary): Map<string, string> | undefined {
   const files: { name: string; locals: string[] }[] = [];
   for (const { name, type, binding, other } of readSymbols(binary.elf, ".symtab")) {
+    const homeless = /crt/.test(files.at(-1)?.name ?? "crt");
+    if (name.startsWith("_sub_I_") || (homeless && name.startsWith("_GLOBAL__sub_I_")))
+      return undefined;
     if (type === STT_FILE) files.push({ name, locals: [] });
     else if (binding === "local" && other === 0) files.at(-1)?.locals.push(name);
   }

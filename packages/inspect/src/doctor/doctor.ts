@@ -5,8 +5,8 @@ import { findGpus, type Gpu } from "../system/gpus.ts";
 import { probe, type Toolchain } from "./probe.ts";
 
 export interface DoctorOptions {
-  /** The CUDA compilers to try. */
-  compilers: string[];
+  /** The CUDA compilers to try. Default: the one that CMake picks. */
+  cuda?: string[];
   /** Default: the cmake on PATH. */
   cmake?: string;
   /** The folder of Cuweld's CMake modules. Without it, only plain CMake is tried. */
@@ -57,7 +57,7 @@ function findingsOf({ compiler, trials, findings }: Toolchain): Finding[] {
 }
 
 /** Finds the tools and GPUs, and tries whether RDC and device LTO really link with each compiler. */
-export async function doctor(options: DoctorOptions): Promise<DoctorResult> {
+export async function doctor(options: DoctorOptions = {}): Promise<DoctorResult> {
   const [cmake, gpus] = await Promise.all([findCMake(options.cmake ?? "cmake"), findGpus()]);
   const findings: Finding[] = [];
   const toolchains: Toolchain[] = [];
@@ -65,15 +65,11 @@ export async function doctor(options: DoctorOptions): Promise<DoctorResult> {
     const message = `Expected CMake 3.25 or later, got ${cmake?.version ?? "none"}.`;
     findings.push(finding("no-cmake", message, "Install a newer CMake, and put it on PATH."));
   } else {
-    for (const compiler of options.compilers) {
+    for (const compiler of options.cuda ?? [undefined]) {
       toolchains.push(
         await probe(compiler, { cmake: cmake.path, modules: options.modules, gpu: gpus[0] }),
       );
     }
-  }
-  if (options.compilers.length === 0) {
-    const remedy = "Install the CUDA toolkit, and put nvcc on PATH or set CUDACXX.";
-    findings.push(finding("no-cuda-compiler", "Expected a CUDA compiler, got none.", remedy));
   }
   findings.push(...toolchains.flatMap(findingsOf));
   if (gpus.length === 0) {

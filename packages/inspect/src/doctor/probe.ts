@@ -1,6 +1,6 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { check } from "../check/check.ts";
 import type { Finding } from "../check/finding.ts";
@@ -66,7 +66,7 @@ async function tryLink(
 }
 
 /** Configures and builds a small project with one CUDA compiler, and runs it if there is a GPU. */
-export async function probe(compiler: string, setting: ProbeSetting): Promise<Toolchain> {
+export async function probe(chosen: string | undefined, setting: ProbeSetting): Promise<Toolchain> {
   const { cmake, modules, gpu } = setting;
   const source = await mkdtemp(join(tmpdir(), "cuweld-doctor-"));
   const build = join(source, "build");
@@ -74,14 +74,17 @@ export async function probe(compiler: string, setting: ProbeSetting): Promise<To
     await writeProbeProject(source);
     const findings = await attempt(cmake, [
       ...["-S", source, "-B", build, "-DCMAKE_BUILD_TYPE=Release"],
-      `-DCMAKE_CUDA_COMPILER=${compiler}`,
+      ...(chosen ? [`-DCMAKE_CUDA_COMPILER=${chosen}`] : []),
       `-DCMAKE_CUDA_ARCHITECTURES=${gpu?.computeCapability.replace(".", "") ?? "80"}`,
       `-DCMAKE_RUNTIME_OUTPUT_DIRECTORY=$<1:${build}>`,
-      ...(modules ? [`-Dcuweld_DIR=${modules}`] : []),
+      ...(modules ? [`-Dcuweld_DIR=${resolve(modules)}`] : []),
     ]);
-    if (findings.length > 0) return { compiler, found: undefined, trials: [], findings };
+    if (findings.length > 0) {
+      const compiler = chosen ?? process.env.CUDACXX ?? "nvcc";
+      return { compiler, found: undefined, trials: [], findings };
+    }
     const text = await readFile(join(build, "found.txt"), "utf8");
-    const [version = "", host = "", toolkit = ""] = text.split(/\r?\n/);
+    const [compiler = "", version = "", host = "", toolkit = ""] = text.split(/\r?\n/);
     const trials: Trial[] = [];
     for (const way of modules ? (["plain", "cuweld"] as const) : (["plain"] as const)) {
       for (const feature of ["rdc", "lto"] as const) {

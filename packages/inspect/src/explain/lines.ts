@@ -21,7 +21,6 @@ async function* decode(log: Log): AsyncGenerator<string> {
     decoder ??= new TextDecoder(chunk[0] === 0xff ? "utf-16le" : "utf-8");
     yield decoder.decode(chunk, { stream: true });
   }
-  yield "\n";
 }
 
 const shorten = (line: string): string =>
@@ -38,11 +37,11 @@ export async function scanLines(
   const search = new RegExp(wanted, "g");
   let lines = 0;
   let rest = "";
-  for await (const chunk of decode(log)) {
+  const scan = (chunk: string): void => {
     const end = chunk.lastIndexOf("\n") + 1;
     if (end === 0) {
       rest = shorten(rest + chunk);
-      continue;
+      return;
     }
     const raw = rest + chunk.slice(0, end);
     const text = raw.includes("\x1b") ? stripVTControlCharacters(raw) : raw;
@@ -60,6 +59,8 @@ export async function scanLines(
         for (const part of shorten(text.slice(start, stop)).trim().split("\r")) visit(part, lines);
       start = stop;
     }
-  }
+  };
+  for await (const chunk of decode(log)) scan(chunk);
+  if (rest) scan("\n");
   return lines;
 }

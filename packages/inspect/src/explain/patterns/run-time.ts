@@ -62,7 +62,8 @@ export const RUN_TIME: Pattern[] = [
       /cudaError(?:InsufficientDriver|UnsupportedPtxVersion)/,
     ],
     cause: "The GPU driver is missing, or older than the toolkit that built the program.",
-    remedy: "Update the driver, or build with an older toolkit. `cuweld doctor` compares the two.",
+    remedy:
+      "Update the driver, or build with an older toolkit. CUDA 13 needs driver 580 or later, and CUDA 12 needs 525.",
   },
   {
     code: "no-gpu",

@@ -86,7 +86,8 @@ export const TOOLCHAIN: Pattern[] = [
       /No CUDA toolset found/,
     ],
     cause: "CMake found no CUDA compiler.",
-    remedy: "Put nvcc on PATH or set CUDACXX. `cuweld doctor` lists what is installed.",
+    remedy:
+      "Install the CUDA toolkit, and put its bin folder (often /usr/local/cuda/bin) on PATH or set CUDACXX.",
   },
   {
     code: "cuda-not-enabled",
