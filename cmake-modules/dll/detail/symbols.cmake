@@ -1,0 +1,56 @@
+include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/forwarders.cmake")
+
+# Sets <out> to what programs may import from the caller's job, each as "<kind> <ordinal> <symbol>".
+# The kind is CODE or DATA. The ordinal is 0 for a symbol that is imported by its name.
+function(_cuweld_dll_symbols out)
+  _cuweld_dll_read("${job_DLL}" ${job_MACHINE} exports)
+
+  set(forwarders "${exports}")
+  list(FILTER forwarders INCLUDE REGEX "^[0-9]+ >")
+  if(forwarders)
+    list(TRANSFORM forwarders REPLACE "^[0-9]+ ([^ ]+) .*" "\\1")
+    cmake_path(GET job_DLL PARENT_PATH folder)
+    _cuweld_dll_forwarded_data("${folder}" "${forwarders}" 0 data)
+    foreach(forwarder IN LISTS data)
+      string(REPLACE " ${forwarder} " " DATA " exports "${exports}")
+    endforeach()
+    list(TRANSFORM exports REPLACE "^([0-9]+) >[^ ]+ (.*)" "\\1 CODE \\2")
+  endif()
+
+  set(numbered "")
+  set(taken "")
+  foreach(pair IN LISTS job_ORDINALS)
+    string(REGEX MATCH "(.*)=(.*)" _ "${pair}")
+    set(symbol "${CMAKE_MATCH_1}")
+    set(ordinal "${CMAKE_MATCH_2}")
+    string(FIND ";${exports};" " ${symbol};" clash)
+    if(NOT clash EQUAL -1 OR symbol IN_LIST taken OR ordinal IN_LIST taken)
+      _cuweld_dll_fail(
+        "expected each symbol and ordinal in ORDINALS once, and no name that \"${job_DLL}\" exports, "
+        "got \"${pair}\"."
+      )
+    elseif(NOT ";${exports}" MATCHES ";${ordinal} (CODE|DATA) ")
+      _cuweld_dll_fail("expected an ordinal that \"${job_DLL}\" exports, got \"${pair}\".")
+    endif()
+    string(REPLACE ";${ordinal} ${CMAKE_MATCH_1} ;" ";" exports ";${exports};")
+    list(APPEND numbered "${CMAKE_MATCH_1} ${ordinal} ${symbol}")
+    list(APPEND taken "${symbol}" ${ordinal})
+  endforeach()
+
+  cmake_path(GET job_DLL STEM LAST_ONLY stem)
+  string(MAKE_C_IDENTIFIER "${stem}" stem)
+  list(FILTER exports EXCLUDE REGEX "^$")
+  list(TRANSFORM exports REPLACE "^[0-9]+ (....) (.+)" "\\1 0 \\2")
+  list(TRANSFORM exports REPLACE "^([0-9]+) (....) $" "\\2 \\1 ${stem}_ordinal_\\1")
+  list(APPEND exports ${numbered})
+
+  foreach(symbol IN LISTS job_DATA)
+    string(REGEX REPLACE "[^A-Za-z0-9_]" "\\\\\\0" pattern "${symbol}")
+    if(NOT "${exports};" MATCHES "(CODE|DATA) ([0-9]+ ${pattern});")
+      _cuweld_dll_fail("expected DATA to name an export of \"${job_DLL}\", got \"${symbol}\".")
+    endif()
+    list(TRANSFORM exports REPLACE "^CODE ([0-9]+ ${pattern})$" "DATA \\1")
+  endforeach()
+  set(${out} "${exports}" PARENT_SCOPE)
+endfunction()

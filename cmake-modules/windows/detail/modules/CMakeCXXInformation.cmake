@@ -1,0 +1,2 @@
+set(_cuweld_language CXX)
+include("${CMAKE_CURRENT_LIST_DIR}/../host-information.cmake")

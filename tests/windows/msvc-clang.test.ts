@@ -1,0 +1,47 @@
+import { cpSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { buildMixed, mixedToolchain, project, unmended } from "./msvc-clang.ts";
+import { standInTools } from "./stand-ins.ts";
+import { attempt, modules, need, run, scratchFolders } from "./tools.ts";
+
+const scratch = scratchFolders();
+const file = join(modules, "cuweld-msvc-clang.cmake");
+
+test("CMake alone cannot build with the pair", async (context) => {
+  need(context, "ninja", "nvcc", standInTools);
+  const { text } = await buildMixed(scratch(), {
+    ...(await mixedToolchain(scratch())),
+    ...unmended.variables,
+  });
+  expect(text).toMatch(unmended.failure);
+});
+
+test("an archive, a DLL and a program build, and a header edit rebuilds CUDA", async (context) => {
+  need(context, "ninja", "nvcc", standInTools);
+  const [source, build] = [scratch(), scratch()];
+  cpSync(project, source, { recursive: true });
+  const { exitCode, text } = await buildMixed(build, await mixedToolchain(scratch()), { source });
+  expect(exitCode, text).toBe(0);
+  for (const [binary, kernel] of Object.entries({
+    "twice.lib": "twice",
+    "square.dll": "square",
+    "app.exe": "negate",
+  })) {
+    expect(readFileSync(join(build, binary)).includes(`.text.${kernel}_kernel`)).toBe(true);
+  }
+
+  const later = statSync(join(build, "app.exe")).mtimeMs / 1000 + 1;
+  utimesSync(join(source, "kernels.h"), later, later);
+  expect(await run("cmake", ["--build", build])).toMatch(/Building CUDA object \S*twice/);
+});
+
+test.for([
+  ["set(CMAKE_VERSION 3.24.3)", /expected CMake 3.25 to 4.4, got 3.24.3/],
+  ["set(CMAKE_VERSION 4.5.0)", /expected CMake 3.25 to 4.4, got 4.5.0/],
+  ["set(CMAKE_CUDA_COMPILER_LOADED 1)", /before the project\(\) that enables CUDA/],
+] as const)("stops after %s", async ([before, message]) => {
+  const script = join(scratch(), "script.cmake");
+  writeFileSync(script, `${before}\ninclude("\${FILE}")\n`);
+  expect((await attempt("cmake", [`-DFILE=${file}`, "-P", script])).text).toMatch(message);
+});
