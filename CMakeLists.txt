@@ -1,0 +1,10 @@
+# The entry for FetchContent and add_subdirectory. Inside another project it only loads the
+# modules, and leaves the policy settings alone so that wrapped targets get that project's own.
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  include("${CMAKE_CURRENT_LIST_DIR}/cmake-modules/cuweld.cmake")
+  return()
+endif()
+
+cmake_minimum_required(VERSION 3.25...4.4)
+project(cuweld LANGUAGES NONE)
+install(DIRECTORY cmake-modules/ DESTINATION share/cmake/cuweld PATTERN node_modules EXCLUDE)

@@ -1,0 +1,1 @@
+set(cuweld_VERSION 0.1.0)

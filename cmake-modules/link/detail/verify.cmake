@@ -1,0 +1,57 @@
+# Checks the linked binary against the plan.
+
+function(_cuweld_verify_link registers)
+  _cuweld_read_modules("${output}" 0 linked)
+  foreach(key IN LISTS linked)
+    if(NOT key IN_LIST own_modules)
+      _cuweld_stop(
+        "the linker took the module ${${key}.id}, which is in no device link, so its kernels would "
+        "not launch.\nName its object or archive on the link line, not in a linker script, and "
+        "compile it without host LTO."
+      )
+    endif()
+  endforeach()
+  if(NOT registers)
+    return()
+  endif()
+
+  _cuweld_read_manifest("${output}" manifest)
+  foreach(key IN LISTS own_modules)
+    _cuweld_describe(${key} module)
+    if(NOT key IN_LIST linked)
+      _cuweld_stop(
+        "the linker left out ${module}, which the device link holds.\nKeep the sections "
+        "__nv_relfatbin and __nv_module_id in the linker script, and link one build of that file."
+      )
+    elseif(NOT manifest MATCHES "\nmodule ${key} [^ ]+ own ")
+      _cuweld_stop("${module} is linked but would not register.\nKeep the section .cuweld in the linker script.")
+    endif()
+  endforeach()
+
+  _cuweld_read_dynamic("${output}")
+  set(loaded "${needed}")
+  list(TRANSFORM loaded REPLACE "^.*/" "")
+  foreach(library IN LISTS kept_libraries)
+    _cuweld_read_dynamic("${library}")
+    cmake_path(GET library FILENAME name)
+    if(NOT name IN_LIST loaded AND NOT soname IN_LIST loaded)
+      _cuweld_stop("its device code calls ${name}, which the linker dropped.\nLink it with --no-as-needed.")
+    endif()
+  endforeach()
+
+  execute_process(
+    COMMAND "${CMAKE_NM}" -a -p --format=sysv "${output}"
+    OUTPUT_FILE "${work}/symbols"
+    ERROR_QUIET
+  )
+  file(STRINGS "${work}/symbols" rows REGEX "^(_ZL24__sti____cuda|__cuda|fatbinData)| FILE\\|")
+  if(runtime STREQUAL "shared" AND rows MATCHES ";__cudaRegisterFatBinary *\\|[0-9a-f]+\\| +[Tt] ")
+    _cuweld_stop(
+      "it must use the shared CUDA runtime (${runtime_why}), but one of its archives holds the "
+      "static one.\nBuild that archive without the runtime inside."
+    )
+  elseif(rows MATCHES ";__cudaRegisterLinkedBinary([^ |]+) *\\| +\\| +U " AND NOT has_foreign_link)
+    _cuweld_stop("nothing registers the module ${CMAKE_MATCH_1}.\nCompile its file without host LTO.")
+  endif()
+  _cuweld_record_constructors("${rows}" "${manifest}")
+endfunction()

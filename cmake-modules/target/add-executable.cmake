@@ -1,0 +1,17 @@
+#[=[
+cuweld_add_executable(<name> [WIN32] [MACOSX_BUNDLE] [EXCLUDE_FROM_ALL] <source>...)
+cuweld_add_executable(<name> ALIAS <target>)
+cuweld_add_executable(<name> IMPORTED [GLOBAL])
+
+add_executable, with the device code of its sources and of all its libraries linked as one program.
+#]=]
+function(cuweld_add_executable name)
+  _cuweld_check_signature(
+    "cuweld_add_executable(${name})"
+    "IMPORTED;ALIAS"
+    "WIN32;MACOSX_BUNDLE;EXCLUDE_FROM_ALL;GLOBAL"
+    "${ARGN}"
+  )
+  add_executable(${ARGV})
+  _cuweld_manage("${name}")
+endfunction()

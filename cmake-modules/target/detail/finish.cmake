@@ -1,0 +1,95 @@
+# The pass at the end of the top directory: chooses the managed targets, sets how they compile, and
+# hands their links to link/detail/run.cmake.
+foreach(
+  part
+  IN
+  ITEMS graph flags architectures compile lto-report device-options settings launch
+)
+  include("${CMAKE_CURRENT_LIST_DIR}/${part}.cmake")
+endforeach()
+include("${CMAKE_CURRENT_LIST_DIR}/../../plugin/detail/connect.cmake")
+
+# Managed: the wrapped targets, the RDC libraries below them, and whatever links any of those.
+function(_cuweld_choose_targets all out)
+  get_property(adopt GLOBAL PROPERTY _CUWELD_ADOPT)
+  if(adopt)
+    set(chosen "${all}")
+  else()
+    get_property(wrapped GLOBAL PROPERTY _CUWELD_WRAPPED)
+    _cuweld_of_type("." "${wrapped}" chosen)
+    _cuweld_walk(DOWN "${chosen}" below)
+    foreach(target IN LISTS below)
+      get_property(separable TARGET "${target}" PROPERTY CUDA_SEPARABLE_COMPILATION)
+      if(separable)
+        list(APPEND chosen "${target}")
+      endif()
+    endforeach()
+    _cuweld_walk(UP "${chosen};${wrapped}" users)
+    list(APPEND chosen ${users})
+    list(REMOVE_DUPLICATES chosen)
+  endif()
+  _cuweld_of_type("EXECUTABLE|STATIC|SHARED|MODULE|OBJECT" "${chosen}" chosen)
+  set(${out} "${chosen}" PARENT_SCOPE)
+endfunction()
+
+function(_cuweld_finish)
+  get_property(plugins GLOBAL PROPERTY _CUWELD_PLUGINS)
+  foreach(plugin IN LISTS plugins)
+    _cuweld_connect_plugin("${plugin}")
+  endforeach()
+  _cuweld_project_targets(all)
+  _cuweld_walk(DOWN "${all}" linked)
+  _cuweld_choose_targets("${all}" managed)
+  _cuweld_of_type("EXECUTABLE|SHARED|MODULE" "${managed}" binaries)
+  _cuweld_of_type("SHARED|MODULE" "${binaries}" loadable)
+  _cuweld_of_type("SHARED" "${loadable}" shared)
+
+  _cuweld_walk(DOWN "${loadable}" inner)
+  _cuweld_of_type("STATIC|OBJECT" "${inner}" embedded)
+  foreach(target IN LISTS embedded)
+    get_property(chosen TARGET "${target}" PROPERTY POSITION_INDEPENDENT_CODE SET)
+    if(NOT chosen)
+      set_property(TARGET "${target}" PROPERTY POSITION_INDEPENDENT_CODE ON)
+    endif()
+  endforeach()
+
+  _cuweld_note_interface_flags("${linked}")
+  set(has_shared FALSE)
+  if(shared OR plugins)
+    set(has_shared TRUE)
+  endif()
+  foreach(target IN LISTS managed)
+    _cuweld_set_compilation("${target}" ${has_shared})
+  endforeach()
+  _cuweld_report_lto("${managed}" "${binaries}")
+
+  if(
+    CUWELD_LINK_ENGINE STREQUAL "native"
+    OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux"
+    OR NOT CMAKE_GENERATOR MATCHES "Ninja|Makefiles"
+  )
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/native-link.cmake")
+    foreach(target IN LISTS binaries)
+      _cuweld_native_link("${target}")
+    endforeach()
+    return()
+  endif()
+
+  _cuweld_forward_device_options("${binaries}" "${linked}")
+  _cuweld_write_project_settings("${managed}")
+  foreach(target IN LISTS managed)
+    set_property(TARGET "${target}" PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS OFF)
+  endforeach()
+  foreach(target IN LISTS inner)
+    set(_inner.${target} TRUE)
+  endforeach()
+  foreach(target IN LISTS binaries)
+    _cuweld_take_over_link("${target}" "${_inner.${target}}")
+  endforeach()
+
+  get_property(installs GLOBAL PROPERTY _CUWELD_INSTALLS)
+  if(installs)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../package/detail/hook.cmake")
+    _cuweld_hook_install("${managed}")
+  endif()
+endfunction()

@@ -1,0 +1,46 @@
+# Marks targets as they are made. All real work waits for the end of the top directory, when the
+# graph is complete: see finish.cmake.
+
+define_property(
+  TARGET
+  PROPERTY CUWELD_DEVICE_LTO
+  BRIEF_DOCS "Device link-time optimisation: AUTO, ON or OFF"
+  INITIALIZE_FROM_VARIABLE CUWELD_DEVICE_LTO
+)
+
+function(_cuweld_manage target)
+  get_target_property(aliased "${target}" ALIASED_TARGET)
+  if(NOT aliased)
+    set_property(GLOBAL APPEND PROPERTY _CUWELD_WRAPPED "${target}")
+    _cuweld_schedule()
+  endif()
+endfunction()
+
+function(_cuweld_schedule)
+  get_property(scheduled GLOBAL PROPERTY _CUWELD_SCHEDULED)
+  if(NOT scheduled)
+    set_property(GLOBAL PROPERTY _CUWELD_SCHEDULED TRUE)
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _cuweld_finish_last)
+    # CMake has no query for "does the project install anything"; every install() reads this.
+    variable_watch(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME _cuweld_note_install)
+  endif()
+endfunction()
+
+function(_cuweld_note_install variable access)
+  if(access MATCHES "READ")
+    set_property(GLOBAL PROPERTY _CUWELD_INSTALLS TRUE)
+  endif()
+endfunction()
+
+# Goes to the back of the queue until the project's own deferred calls have run.
+function(_cuweld_finish_last)
+  cmake_language(DEFER GET_CALL_IDS waiting)
+  get_property(turns GLOBAL PROPERTY _CUWELD_TURNS)
+  if(NOT waiting STREQUAL "" AND NOT turns MATCHES "^xxxxxxxx")
+    set_property(GLOBAL APPEND_STRING PROPERTY _CUWELD_TURNS x)
+    cmake_language(DEFER CALL _cuweld_finish_last)
+  else()
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/finish.cmake")
+    _cuweld_finish()
+  endif()
+endfunction()
