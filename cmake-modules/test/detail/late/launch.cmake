@@ -1,0 +1,27 @@
+# cmake -P launch.cmake -- <GPUs needed> <command>...
+# launch.sh for Windows. Elsewhere the shell is better: it hands on signals and any exit status.
+cmake_policy(VERSION 3.25...4.4)
+if(CMAKE_ARGV4 GREATER "$ENV{CUWELD_TEST_GPU_COUNT}")
+  message(FATAL_ERROR "Skipped: needs ${CMAKE_ARGV4} GPU(s), found $ENV{CUWELD_TEST_GPU_COUNT}")
+endif()
+
+string(REPLACE "," ";" gpus "$ENV{CUWELD_TEST_GPUS}")
+foreach(group RANGE "$ENV{CTEST_RESOURCE_GROUP_COUNT}")
+  if("$ENV{CTEST_RESOURCE_GROUP_${group}_GPUS}" MATCHES "^id:([0-9]+),")
+    list(APPEND positions ${CMAKE_MATCH_1})
+  endif()
+endforeach()
+list(GET gpus ${positions} devices)
+string(REPLACE ";" "," devices "${devices}")
+set(ENV{CUDA_VISIBLE_DEVICES} "${devices}")
+
+math(EXPR last "${CMAKE_ARGC} - 1")
+foreach(index RANGE 5 ${last})
+  string(APPEND words " \"\${CMAKE_ARGV${index}}\"")
+endforeach()
+cmake_language(EVAL CODE "execute_process(COMMAND ${words} RESULT_VARIABLE status)")
+if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.29 AND status MATCHES "^[0-9]+$")
+  cmake_language(EXIT ${status})
+elseif(NOT status EQUAL 0)
+  message(FATAL_ERROR "${CMAKE_ARGV5} ended with: ${status}")
+endif()

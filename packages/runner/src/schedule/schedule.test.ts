@@ -1,0 +1,57 @@
+import { setTimeout } from "node:timers/promises";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Cores } from "./cores.ts";
+import { GpuPool } from "./gpus.ts";
+
+const pause = fc.integer({ min: 0, max: 3 });
+
+test("builds never use more cores than there are, and a lone one gets all", async () => {
+  const property = fc.asyncProperty(
+    fc.integer({ min: 1, max: 8 }),
+    fc.array(fc.tuple(pause, pause)),
+    async (total, jobs) => {
+      const cores = new Cores(total);
+      let used = 0;
+      const build = async (count, ms) => {
+        used += count;
+        expect(used).toBeLessThanOrEqual(total);
+        await setTimeout(ms);
+        used -= count;
+      };
+      await Promise.all(
+        jobs.map(async ([arrive, ms]) => {
+          await setTimeout(arrive);
+          await cores.hold(() => cores.widen((count) => build(count, ms)));
+        }),
+      );
+      await setTimeout(0);
+      expect(await cores.hold(() => cores.widen(async (count) => count))).toBe(total);
+    },
+  );
+  await fc.assert(property, { numRuns: 40 });
+});
+
+test("no GPU is given out beyond 100 percent, or twice to one run", async () => {
+  const share = fc.record({
+    gpus: fc.integer({ min: 1, max: 3 }),
+    percent: fc.integer({ min: 1, max: 100 }),
+    ms: pause,
+  });
+  const property = fc.asyncProperty(fc.array(share), async (shares) => {
+    const load = { a: 0, b: 0, c: 0 };
+    const pool = new GpuPool(Object.keys(load));
+    await Promise.all(
+      shares.map((each) =>
+        pool.use(each, async (ids) => {
+          expect(new Set(ids).size).toBe(each.gpus);
+          for (const id of ids) load[id] += each.percent;
+          expect(Math.max(...Object.values(load))).toBeLessThanOrEqual(100);
+          await setTimeout(each.ms);
+          for (const id of ids) load[id] -= each.percent;
+        }),
+      ),
+    );
+  });
+  await fc.assert(property, { numRuns: 40 });
+});
