@@ -10,5 +10,9 @@ export {
   explain,
 } from "./explain/explain.ts";
 export { formatCheck, formatDoctor, formatExplain } from "./format.ts";
+export { asMermaid } from "./graph/mermaid.ts";
+export { graph, type Plan } from "./graph/plans.ts";
+export { asSvg } from "./graph/svg.ts";
+export { asTree } from "./graph/tree.ts";
 export { InputError } from "./input-error.ts";
 export { findGpus, type Gpu } from "./system/gpus.ts";

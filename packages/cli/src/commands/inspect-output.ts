@@ -2,7 +2,7 @@ import { type Finding, InputError } from "@cuweld/inspect";
 import type { Command } from "commander";
 
 /** Prints a result as text or JSON. Exit 1: an error among its findings; 2: unreadable input. */
-export async function present<Result extends object & { findings?: Finding[] }>(
+export async function present<Result extends { findings: Finding[] } | { plans: unknown }>(
   command: Command,
   work: () => Promise<Result>,
   format: (result: Result) => string,
@@ -10,7 +10,8 @@ export async function present<Result extends object & { findings?: Finding[] }>(
   try {
     const result = await work();
     console.log(command.opts().json ? JSON.stringify(result, null, 2) : format(result));
-    if (result.findings?.some(({ severity }) => severity === "error")) process.exitCode = 1;
+    if ("findings" in result && result.findings.some(({ severity }) => severity === "error"))
+      process.exitCode = 1;
   } catch (error) {
     // Node's own errors for files that cannot be read name the system call.
     if (!(error instanceof InputError || (error instanceof Error && "syscall" in error)))

@@ -6,34 +6,13 @@ import { parseArch } from "../device/arch.ts";
 import { InputError } from "../input-error.ts";
 import { binaryOpener } from "../loader/binary.ts";
 import { printable } from "../text.ts";
-import type { Finding, Rule } from "./finding.ts";
+import { examine } from "./examine.ts";
+import type { Finding } from "./finding.ts";
 import { listInputs } from "./inputs.ts";
 import { checkObjects } from "./objects.ts";
 import { planProcesses } from "./processes.ts";
-import { type ProcessReport, reportProcess } from "./report.ts";
-import { hostAndPlugin } from "./rules/host-and-plugin.ts";
-import { missingDeviceLink } from "./rules/missing-device-link.ts";
-import { missingKernel } from "./rules/missing-kernel.ts";
-import { missingLibrary } from "./rules/missing-library.ts";
-import { noCodeForArch } from "./rules/no-code-for-arch.ts";
-import { noLto } from "./rules/no-lto.ts";
-import { registrationCount } from "./rules/registration-count.ts";
-import { splitRuntime } from "./rules/split-runtime.ts";
-import { variableTwice } from "./rules/variable-twice.ts";
-import { stockPrograms } from "./stock-programs.ts";
+import type { ProcessReport } from "./report.ts";
 import { checkUnbuilt } from "./unbuilt.ts";
-
-const RULES: Rule[] = [
-  missingLibrary,
-  missingDeviceLink,
-  registrationCount,
-  variableTwice,
-  splitRuntime,
-  missingKernel,
-  noCodeForArch,
-  hostAndPlugin,
-  noLto,
-];
 
 export interface CheckOptions {
   /** Plugins that each program opens with dlopen, in that order. */
@@ -81,15 +60,11 @@ export async function check(paths: string[], options: CheckOptions = {}): Promis
       plugins,
       open,
     );
-    const subjects = processes.map((process) => ({
-      process,
-      programs: stockPrograms(process),
-      gpus,
-    }));
+    const examined = processes.map((process) => examine(process, gpus));
     const archives = inputs.filter(({ loadable }) => !loadable);
     const findings = [
       ...unbuilt,
-      ...subjects.flatMap((subject) => RULES.flatMap((rule) => [...rule(subject)])),
+      ...examined.flatMap(({ findings }) => findings),
       ...archives.flatMap(({ path, named }) => {
         const objects = readObjects(files.open(path), files);
         return checkObjects(path, objects, gpus, named || binaries.length + unbuilt.length === 0);
@@ -97,7 +72,7 @@ export async function check(paths: string[], options: CheckOptions = {}): Promis
     ];
     return {
       findings: tidy(findings),
-      processes: subjects.map(reportProcess),
+      processes: examined.map(({ report }) => report),
       archives: archives.map(({ path }) => path),
     };
   });

@@ -37,8 +37,8 @@ export function initialisedSources(binary: Binary): Map<string, string> | undefi
 
 /** Whether a binary has constructors besides the C library's and CUDA's, going by their number. */
 export function hasOwnInitialisers(binary: Binary): boolean {
-  const { modules, standalone } = binary.device();
-  const units = modules.length + standalone.length;
+  const { modules, standalone, listed } = binary.device();
+  const units = modules.length + standalone.length + Math.min(1, listed.length);
   const staticRuntime = units > 0 && binary.symbols("__cudaRegisterFatBinary").size === 0;
   return binary.elf.contents(".init_array").size / 8 > 1 + units + (staticRuntime ? 2 : 0);
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Elf } from "../binary/elf.ts";
-import { readDeviceContents } from "../device/contents.ts";
+import { linkedIds, readDeviceContents } from "../device/contents.ts";
 import { sourceName } from "../device/unit.ts";
 import { list } from "../text.ts";
 import type { Finding } from "./finding.ts";
@@ -22,7 +22,7 @@ export function checkObjects(
     ...unitsWithoutCode(file, standalone, gpu),
     ...unitsWithoutCode(file, modules, gpu, links),
   ]);
-  const linked = new Set(contents.flatMap(({ awaited }) => awaited.flat()));
+  const linked = linkedIds(contents);
   const unlinked = modules.filter(({ id }) => !linked.has(id));
   if (final && unlinked.length > 0) {
     findings.push({

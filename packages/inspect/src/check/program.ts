@@ -5,13 +5,16 @@ import type { Binary } from "../loader/binary.ts";
 export interface Member {
   binary: Binary;
   module: Module;
+  /** Cuweld's manifest says that a second copy of it does no harm. */
+  mayRepeat?: boolean;
 }
 
 /** One device link, and what becomes of it in one process. */
 export interface Program {
   /** The binary that holds the linked image. */
   binary: Binary;
-  /** More than one only where a stripped binary's device links cannot be told apart. */
+  /** More than one only where a stripped binary's device links cannot be told apart; none
+   * where the driver links the modules. */
   images: Unit[];
   /** Ids of the modules that were linked. */
   ids: string[];
@@ -19,4 +22,9 @@ export interface Program {
   arrivals: Member[];
   /** The modules whose kernels and variables it registers: none, if it never registers. */
   registered: Member[];
+  /** The code that the driver links when no image suits the GPU. */
+  fallback: Member[];
+  lto: boolean;
+  /** Whether Cuweld's registration code runs it, as against the toolkit's link.stub. */
+  welded: boolean;
 }

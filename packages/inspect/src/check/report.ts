@@ -30,6 +30,7 @@ export interface ProcessReport {
 
 function kernelsOf(images: Unit[], modules: Unit[] = images): string[] | null {
   if (modules.length === 0) return [];
+  if (images.length === 0) return kernelsOf(modules);
   if (!fitsBudget(images) || !fitsBudget(modules)) return null;
   const names = (units: Unit[]): string[] => units.flatMap((unit) => definedNames(unit, "kernel"));
   const registered = modules.every((module) => module.symbols()) && new Set(names(modules));

@@ -4,7 +4,7 @@ import { Files } from "../binary/bytes.ts";
 import { ELF64_MAGIC } from "../binary/elf.ts";
 import { isArchive, readObjects } from "../binary/objects.ts";
 import { type Link, readLinks } from "../build/links.ts";
-import { readDeviceContents } from "../device/contents.ts";
+import { linkedIds, readDeviceContents } from "../device/contents.ts";
 import { sourceName } from "../device/unit.ts";
 import { list, targetName } from "../text.ts";
 import type { Finding } from "./finding.ts";
@@ -20,7 +20,7 @@ function unlinkedSources({ inputs, launched }: Link): string[] {
       .filter((bytes) => isArchive(bytes) || bytes.startsWith(ELF64_MAGIC))
       .flatMap((bytes) => readObjects(bytes, files).map(readDeviceContents)),
   );
-  if (contents.some(({ awaited }) => awaited.length > 0)) return [];
+  if (linkedIds(contents).size > 0) return [];
   return contents.flatMap(({ modules }) => modules.map(({ id }) => sourceName(id)));
 }
 

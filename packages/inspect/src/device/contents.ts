@@ -2,7 +2,8 @@ import { u64 } from "../binary/bytes.ts";
 import { type Elf, ET_REL } from "../binary/elf.ts";
 import { relocatedPointers } from "../binary/relocations.ts";
 import { readSymbols } from "../binary/symbols.ts";
-import { readFatbin, readFatbins } from "./fatbin.ts";
+import { NO_FATBIN, readFatbin, readFatbins } from "./fatbin.ts";
+import { type ListedProgram, readManifest } from "./manifest.ts";
 import { type Module, makeUnit, type Unit } from "./unit.ts";
 
 const WRAPPER_MAGIC = 0x466243b1;
@@ -20,7 +21,18 @@ export interface DeviceContents {
   images: Unit[];
   /** Ids of the modules that the stock link.stub waits for: a list for each run of them. */
   awaited: string[][];
+  /** The device programs that Cuweld's manifest lists. */
+  listed: ListedProgram[];
 }
+
+/** The ids of the modules that a device link among `contents` takes care of. */
+export const linkedIds = (contents: DeviceContents[]): Set<string> =>
+  new Set(
+    contents.flatMap(({ awaited, listed }) => [
+      ...awaited.flat(),
+      ...listed.flatMap(({ modules }) => modules.map(({ id }) => id)),
+    ]),
+  );
 
 interface Wrapper {
   address: number;
@@ -46,7 +58,7 @@ function readWrappers(elf: Elf): Wrapper[] {
     wrappers.push({
       address: section.address + at,
       role: linked ? "image" : home.name === RELOCATABLE ? "module" : "standalone",
-      unit: makeUnit(readFatbin(elf.contents(home), data - home.address).codes),
+      unit: makeUnit(readFatbin(elf.contents(home), data - home.address)),
     });
   }
   return wrappers;
@@ -67,14 +79,16 @@ function readIds(elf: Elf): { ids: string[]; awaited: string[][] } {
 
 export function readDeviceContents(elf: Elf): DeviceContents {
   const { ids, awaited } = readIds(elf);
+  const listed = readManifest(elf);
   if (elf.type === ET_REL) {
     const relocatable = readFatbins(elf.contents(RELOCATABLE));
     const whole = readFatbins(elf.contents(".nv_fatbin")).map(makeUnit);
     return {
-      modules: ids.map((id, index) => ({ id, ...makeUnit(relocatable[index] ?? []) })),
-      standalone: awaited.length > 0 ? [] : whole,
-      images: awaited.length > 0 ? whole : [],
+      modules: ids.map((id, index) => ({ id, ...makeUnit(relocatable[index] ?? NO_FATBIN) })),
+      standalone: awaited.length + listed.length > 0 ? [] : whole,
+      images: awaited.length + listed.length > 0 ? whole : [],
       awaited,
+      listed,
     };
   }
   const wrappers = readWrappers(elf);
@@ -87,10 +101,11 @@ export function readDeviceContents(elf: Elf): DeviceContents {
   return {
     modules: ids.map((id, index) => {
       const wrapper = byAddress.get(addresses.get(`__fatbinwrap${id}`) ?? 0) ?? relocatable[index];
-      return { id, ...(wrapper?.unit ?? makeUnit([])) };
+      return { id, ...(wrapper?.unit ?? makeUnit(NO_FATBIN)) };
     }),
     standalone: having("standalone").map(({ unit }) => unit),
     images: having("image").map(({ unit }) => unit),
     awaited,
+    listed,
   };
 }

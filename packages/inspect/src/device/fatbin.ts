@@ -17,8 +17,15 @@ export interface Code {
   size: number;
 }
 
+export interface Fatbin {
+  bytes: Bytes;
+  codes: Code[];
+}
+
+export const NO_FATBIN: Fatbin = { bytes: Bytes.of("", Buffer.alloc(0)), codes: [] };
+
 /** Reads the entry headers of the fatbin at `start`, and none of the code. */
-export function readFatbin(section: Bytes, start: number): { codes: Code[]; end: number } {
+export function readFatbin(section: Bytes, start: number): Fatbin {
   const header = section.read(start, 16);
   if (header.readUInt32LE(0) !== MAGIC) throw section.corrupt("expected a fatbin's magic number");
   const bodyStart = start + Math.max(16, header.readUInt16LE(6));
@@ -44,20 +51,20 @@ export function readFatbin(section: Bytes, start: number): { codes: Code[]; end:
     }
     at += headerSize + payload.size;
   }
-  return { codes, end: bodyStart + body.size };
+  return { codes, bytes: section.slice(start, bodyStart + body.size - start) };
 }
 
 /** The fatbins that lie one after another, with padding between, in a section. */
-export function readFatbins(section: Bytes): Code[][] {
-  const fatbins: Code[][] = [];
+export function readFatbins(section: Bytes): Fatbin[] {
+  const fatbins: Fatbin[] = [];
   for (let at = 0; at + 16 <= section.size; ) {
-    const ahead = section.read(at, Math.min(4096, section.size - at));
+    const ahead = section.read(at, Math.min(64, section.size - at));
     const padding = ahead.findIndex((byte) => byte !== 0);
     if (padding < 0) at += ahead.length;
     else {
-      const { codes, end } = readFatbin(section, at + padding);
-      fatbins.push(codes);
-      at = end;
+      const fatbin = readFatbin(section, at + padding);
+      fatbins.push(fatbin);
+      at += padding + fatbin.bytes.size;
     }
   }
   return fatbins;

@@ -1,10 +1,9 @@
 import { lazy } from "../lazy.ts";
-import type { Code } from "./fatbin.ts";
+import type { Fatbin } from "./fatbin.ts";
 import { type DeviceSymbol, deviceSymbols } from "./symbols.ts";
 
 /** A fatbin: the device code of one source file, or the image that a device link made. */
-export interface Unit {
-  codes: Code[];
+export interface Unit extends Fatbin {
   symbols: () => DeviceSymbol[] | undefined;
 }
 
@@ -13,9 +12,9 @@ export interface Module extends Unit {
   id: string;
 }
 
-export const makeUnit = (codes: Code[]): Unit => ({
-  codes,
-  symbols: lazy(() => deviceSymbols(codes)),
+export const makeUnit = (fatbin: Fatbin): Unit => ({
+  ...fatbin,
+  symbols: lazy(() => deviceSymbols(fatbin.codes)),
 });
 
 export const definedNames = (unit: Unit, kind: DeviceSymbol["kind"]): string[] =>

@@ -11,7 +11,9 @@ const ENTRY_POINT =
 export function runtimeOf(process: Process, binary: Binary): Binary | undefined {
   const entry = [...binary.symbols("__cuda").keys()].find((name) => ENTRY_POINT.test(name));
   if (entry) return process.resolve(binary, entry, "__cuda");
-  return binary.elf.section(".nvFatBinSegment") ? binary : undefined;
+  return binary.elf.section(".nvFatBinSegment") || binary.elf.section(".cuweld")
+    ? binary
+    : undefined;
 }
 
 export const runtimeName = (holder: Binary): string =>

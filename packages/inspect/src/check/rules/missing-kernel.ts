@@ -45,20 +45,23 @@ function launchedKernels({ binary, module }: Member, imported: Set<string>): str
 }
 
 function absentKernels(program: Program, imported: Set<string>): Finding[] {
-  const { binary, images, registered } = program;
+  const { binary, images, registered, welded } = program;
   if (!fitsBudget(registered.map(({ module }) => module))) return [];
-  if (images.some((image) => !image.symbols())) return [];
+  if (images.length === 0 || images.some((image) => !image.symbols())) return [];
   const present = new Set(images.flatMap((image) => definedNames(image, "kernel")));
   const absent = registered
     .filter(({ module }) => definedNames(module, "kernel").some((name) => !present.has(name)))
-    .flatMap((member) => launchedKernels(member, imported))
+    // Cuweld keeps every kernel.
+    .flatMap((member) =>
+      welded ? definedNames(member.module, "kernel") : launchedKernels(member, imported),
+    )
     .filter((name) => !present.has(name));
   if (absent.length === 0) return [];
   return [
     {
       code: "missing-kernel",
       severity: "error",
-      message: `The device image in ${binary.name} lacks ${list(absent)}, which host code launches. The device link is older than the objects, or dropped the kernel as unused.`,
+      message: `The device image in ${binary.name} lacks ${list(absent)}, which is registered and so cannot be launched. The device link is older than the objects, or dropped the kernel as unused.`,
       remedy: remedy(
         'relink; if the kernel is launched only from another binary, add "$<DEVICE_LINK:-Xnvlink=--ignore-host-info>" to the link options, and drop any --kernels-used.',
         "relink every binary above the one that changed.",

@@ -43,12 +43,11 @@ export function* noCodeForArch({ process, programs, gpus }: Subject): Iterable<F
     for (const binary of process.binaries) {
       yield* unitsWithoutCode(binary, binary.device().standalone, gpu);
     }
-    for (const { binary, images, registered } of programs) {
+    for (const { binary, images, registered, fallback } of programs) {
       if (binary.isNvidias || images.some((image) => runs(image, gpu))) continue;
-      // Failing an image, the driver links the modules itself.
-      const modules = registered.map(({ module }) => module);
-      const lacking = modules.filter((module) => !runs(module, gpu));
-      if (lacking.length > 0 && modules.some(needsRegistration)) {
+      const lacking = fallback.map(({ module }) => module).filter((module) => !runs(module, gpu));
+      if (fallback.length > 0 && lacking.length === 0) continue;
+      if (registered.some(({ module }) => needsRegistration(module))) {
         yield noCode(binary.path, binary.name, [...lacking, ...images], gpu);
       }
     }

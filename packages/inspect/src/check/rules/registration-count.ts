@@ -49,7 +49,8 @@ function registeredTooOften({ binary, ids, arrivals }: Program): Finding {
 
 export function* registrationCount({ programs }: Subject): Iterable<Finding> {
   for (const program of programs) {
-    const { arrivals, ids, registered } = program;
+    const { arrivals, ids, registered, welded } = program;
+    if (welded) continue;
     if (arrivals.length > ids.length) yield registeredTooOften(program);
     // An image that nothing reports to has been replaced by a larger one, which is sound.
     else if (registered.length === 0 && arrivals.some(({ module }) => needsRegistration(module))) {

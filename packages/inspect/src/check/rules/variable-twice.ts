@@ -12,13 +12,13 @@ const isState = ({ kind, defined, binding, blank }: DeviceSymbol): boolean =>
 /** The variables of a program, by an identity that two programs share when the source does. */
 function variablesOf({ registered, images }: Program): Map<string, string> {
   const variables = new Map<string, string>();
-  for (const { module } of registered) {
-    if (sourceName(module.id).startsWith("cuda_device_runtime")) continue;
+  for (const { module, mayRepeat } of registered) {
+    if (mayRepeat || sourceName(module.id).startsWith("cuda_device_runtime")) continue;
     for (const { name, binding } of module.symbols()?.filter(isState) ?? []) {
       variables.set(binding === "local" ? `${module.id} ${name}` : name, name);
     }
   }
-  if (registered.some(({ module }) => !module.symbols())) {
+  if (registered.some(({ module, mayRepeat }) => !mayRepeat && !module.symbols())) {
     const linked = images.flatMap((image) => image.symbols() ?? []).filter(isState);
     for (const { name, binding } of linked) if (binding !== "local") variables.set(name, name);
   }
@@ -29,7 +29,8 @@ export function* variableTwice({ programs }: Subject): Iterable<Finding> {
   const live = programs.filter(
     ({ registered, binary }) => registered.length > 0 && !binary.isNvidias,
   );
-  if (live.length < 2) return;
+  // Among themselves, Cuweld's programs are held to their own load-time rules.
+  if (live.length < 2 || live.every(({ welded }) => welded)) return;
   const copies = new Map<string, { name: string; holders: Program[] }>();
   for (const program of live) {
     for (const [identity, name] of variablesOf(program)) {
@@ -38,7 +39,7 @@ export function* variableTwice({ programs }: Subject): Iterable<Finding> {
   }
   const groups = new Map<string, { names: string[]; holders: Program[] }>();
   for (const { name, holders } of copies.values()) {
-    if (holders.length < 2) continue;
+    if (holders.length < 2 || holders.every(({ welded }) => welded)) continue;
     const key = holders.map((holder) => live.indexOf(holder)).join();
     groups.set(key, { names: [...(groups.get(key)?.names ?? []), name], holders });
   }

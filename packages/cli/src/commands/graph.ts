@@ -1,0 +1,23 @@
+import { asMermaid, asSvg, asTree, graph } from "@cuweld/inspect";
+import { type Command, Option } from "commander";
+import { present } from "./inspect-output.ts";
+
+const FORMATS = { tree: asTree, mermaid: asMermaid, svg: asSvg };
+
+export function addGraphCommand(program: Command): void {
+  program
+    .command("graph")
+    .description("show how Cuweld linked the device code of a build, and why")
+    .argument("<path>", "a build folder, or one binary in it")
+    .addOption(
+      new Option("--format <name>", "what to print").choices(Object.keys(FORMATS)).default("tree"),
+    )
+    .addOption(new Option("--json", "print JSON").conflicts("format"))
+    .action((path: string, { format }: { format: keyof typeof FORMATS }, command: Command) =>
+      present(
+        command,
+        () => graph(path),
+        ({ plans }) => FORMATS[format](plans),
+      ),
+    );
+}

@@ -1,0 +1,46 @@
+import type { Process } from "../loader/process.ts";
+import type { Finding, Rule } from "./finding.ts";
+import { type ProcessReport, reportProcess } from "./report.ts";
+import { hostAndPlugin } from "./rules/host-and-plugin.ts";
+import { missingDeviceLink } from "./rules/missing-device-link.ts";
+import { missingKernel } from "./rules/missing-kernel.ts";
+import { missingLibrary } from "./rules/missing-library.ts";
+import { noCodeForArch } from "./rules/no-code-for-arch.ts";
+import { noLto } from "./rules/no-lto.ts";
+import { registrationCount } from "./rules/registration-count.ts";
+import { splitRuntime } from "./rules/split-runtime.ts";
+import { variableTwice } from "./rules/variable-twice.ts";
+import { stockPrograms } from "./stock-programs.ts";
+import { weldedPrograms } from "./welded/programs.ts";
+
+const RULES: Rule[] = [
+  missingLibrary,
+  missingDeviceLink,
+  registrationCount,
+  variableTwice,
+  splitRuntime,
+  missingKernel,
+  noCodeForArch,
+  hostAndPlugin,
+  noLto,
+];
+
+/** Works out what registers in one process, and applies every rule to that. */
+export function examine(
+  process: Process,
+  gpus: number[],
+): { findings: Finding[]; report: ProcessReport } {
+  const welded = weldedPrograms(process);
+  const taken = new Set(
+    welded.programs.flatMap(({ arrivals }) => arrivals.map(({ module }) => module)),
+  );
+  const subject = {
+    process,
+    gpus,
+    programs: [...welded.programs, ...stockPrograms(process, taken)],
+  };
+  return {
+    findings: [...welded.findings, ...RULES.flatMap((rule) => [...rule(subject)])],
+    report: reportProcess(subject),
+  };
+}
