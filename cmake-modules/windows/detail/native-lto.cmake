@@ -1,0 +1,58 @@
+# Asks CMake's device link of <binary> for LTO, where the objects of <providers> allow it.
+function(_cuweld_native_lto binary providers)
+  get_property(mode TARGET "${binary}" PROPERTY _CUWELD_MODE)
+  _cuweld_variable("${binary}" CMAKE_CUDA_COMPILER_ID compiler)
+  _cuweld_configurations("${binary}" configurations)
+  if(
+    mode STREQUAL "OFF"
+    OR NOT compiler STREQUAL "NVIDIA"
+    OR "${mode} ${configurations}" STREQUAL "AUTO Debug"
+  )
+    return()
+  endif()
+
+  set(offers "")
+  set(signatures "")
+  foreach(provider IN LISTS providers)
+    get_property(provider_mode TARGET "${provider}" PROPERTY _CUWELD_MODE)
+    get_property(wanted TARGET "${provider}" PROPERTY _CUWELD_LTO)
+    _cuweld_lto_signature("${provider}" signature)
+    if(provider_mode MATCHES "AUTO|ON" AND NOT signature MATCHES "-G|--device-debug")
+      _cuweld_without_flag("${provider}" "-G|--device-debug" optimised)
+      list(APPEND offers "$<AND:${wanted},${optimised}>")
+      list(APPEND signatures "(${signature})")
+    endif()
+  endforeach()
+  if(offers STREQUAL "")
+    return()
+  endif()
+  list(REMOVE_DUPLICATES offers)
+  list(REMOVE_DUPLICATES signatures)
+
+  _cuweld_variable("${binary}" CMAKE_CUDA_COMPILER_LIBRARY_ROOT toolkit)
+  _cuweld_variable("${binary}" CMAKE_MINIMUM_REQUIRED_VERSION minimum)
+  if(signatures MATCHES ";")
+    # nvcc cannot be told to leave one object's LTO code aside.
+    list(JOIN signatures " and " signatures)
+    set(obstacle "its device code is compiled with different options: ${signatures}")
+  elseif(NOT WIN32 AND NOT EXISTS "${toolkit}/nvvm/lib64")
+    set(obstacle "nvcc looks for libnvvm in ${toolkit}/nvvm/lib64, which is missing")
+  elseif(minimum VERSION_LESS 3.18)
+    set(obstacle "device link options need cmake_minimum_required(VERSION 3.18) or later")
+  else()
+    get_property(wanted TARGET "${binary}" PROPERTY _CUWELD_LTO)
+    list(JOIN offers "," offers)
+    set(option "$<$<AND:${wanted},$<OR:${offers}>>:-dlto>")
+    set_property(TARGET "${binary}" APPEND PROPERTY LINK_OPTIONS "$<DEVICE_LINK:${option}>")
+    return()
+  endif()
+
+  if(mode STREQUAL "ON")
+    message(
+      FATAL_ERROR
+      "Cuweld: CUWELD_DEVICE_LTO is ON, but there can be no device LTO for ${binary}: ${obstacle}.\n"
+      "Mend that, or set it to AUTO."
+    )
+  endif()
+  message(STATUS "Cuweld: no device LTO for ${binary} (${obstacle})")
+endfunction()
