@@ -4,4 +4,4 @@ project(device_link_options LANGUAGES CXX CUDA)
 find_package(cuweld REQUIRED)
 
 cuweld_add_executable(app ../common/main.cpp ../common/answer.cu ../common/oblong.cu)
-target_link_options(app PRIVATE "$<DEVICE_LINK:SHELL:-Xnvlink --verbose>" $<HOST_LINK:-Wl,-z,now>)
+target_link_options(app PRIVATE "$<DEVICE_LINK:SHELL:${DEVICE_OPTIONS}>" $<HOST_LINK:LINKER:-znow>)

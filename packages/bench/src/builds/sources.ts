@@ -1,8 +1,8 @@
 import { range } from "../scratch.ts";
 
 /** Each library has this many routes down the graph, and each step of a route this many calls. */
-const ROUTES = 6;
-const CALLS = 12;
+const ROUTES = 10;
+const CALLS = 20;
 
 /** Stands in a host function of every library, where an edit changes no device code. */
 export const HOST_STATEMENT = "totals.libraries += 1;";
