@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are CMake code
 import path from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";

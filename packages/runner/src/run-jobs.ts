@@ -7,8 +7,9 @@ import type { Result } from "./result.ts";
 import { openSession, type RunOptions, type Session } from "./session.ts";
 
 /** Waits for every job, so that none is still at work when an interrupted run returns. */
-async function finish(pending: Promise<Result>[]): Promise<Result[]> {
+async function finish(session: Session, pending: Promise<Result>[]): Promise<Result[]> {
   await Promise.allSettled(pending);
+  session.objects.close();
   return Promise.all(pending);
 }
 
@@ -28,19 +29,33 @@ export function prepareAll(session: Session, jobs: Job[]): Prepared[] {
   return prepared;
 }
 
+/**
+ * The longest first, so that the cores stay busy to the end. The jobs of one folder are spread out,
+ * so that none waits for an object that another is compiling.
+ */
+export function startOrder(jobs: Prepared[]): Prepared[] {
+  const counts = new Map<string, number>();
+  return jobs
+    .map((job) => {
+      const turn = counts.get(job.directory) ?? 0;
+      counts.set(job.directory, turn + 1);
+      return { job, turn };
+    })
+    .sort((a, b) => b.job.steps.length - a.job.steps.length || a.turn - b.turn)
+    .map(({ job }) => job);
+}
+
 /** Builds and runs the jobs. The results are in their order. */
 export async function runJobs(jobs: Job[], options: RunOptions = {}): Promise<Result[]> {
   const bundle = options.buildOnly ? new BundleWriter(options.buildOnly) : undefined;
   const session = await openSession(options);
   await bundle?.clear();
   const prepared = prepareAll(session, jobs);
-  // The longest start first, so that the cores stay busy to the end.
-  const started = new Map(
-    prepared
-      .toSorted((a, b) => b.steps.length - a.steps.length)
-      .map((job) => [job, runJob(session, job, bundle)]),
+  const started = new Map(startOrder(prepared).map((job) => [job, runJob(session, job, bundle)]));
+  const results = await finish(
+    session,
+    prepared.flatMap((job) => started.get(job) ?? []),
   );
-  const results = await finish(prepared.flatMap((job) => started.get(job) ?? []));
   await bundle?.finish(results);
   return results;
 }
@@ -48,5 +63,8 @@ export async function runJobs(jobs: Job[], options: RunOptions = {}): Promise<Re
 /** Runs the jobs of a bundle, and builds nothing. */
 export async function runBundle(jobs: BundledJob[], options: RunOptions = {}): Promise<Result[]> {
   const session = await openSession(options);
-  return finish(jobs.map((job) => runBundled(session, job)));
+  return finish(
+    session,
+    jobs.map((job) => runBundled(session, job)),
+  );
 }

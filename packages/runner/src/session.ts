@@ -5,6 +5,7 @@ import { availableParallelism } from "node:os";
 import path from "node:path";
 import { findGpus, type Gpu } from "@cuweld/inspect";
 import { Detections } from "./cmake/detection.ts";
+import { SharedObjects } from "./cmake/shared-objects.ts";
 import { findProgram } from "./matrix/installed.ts";
 import type { Result, Stage } from "./result.ts";
 import { Cores } from "./schedule/cores.ts";
@@ -43,6 +44,8 @@ export interface Session {
   gpuPool: GpuPool;
   cores: Cores;
   detections: Detections;
+  /** To be closed when the run ends. */
+  objects: SharedObjects;
   sanitizer?: string;
 }
 
@@ -84,6 +87,7 @@ export async function openSession(options: RunOptions): Promise<Session> {
     gpuPool: new GpuPool(options.buildOnly ? [] : ids),
     cores: new Cores(options.jobs ?? availableParallelism()),
     detections: new Detections(path.join(out, "toolchains"), capabilities, signal),
+    objects: new SharedObjects(out),
     sanitizer,
   };
 }

@@ -1,9 +1,9 @@
-import { describe, test } from "vitest";
+import { afterAll, describe, test } from "vitest";
 import { runJob } from "./job/run-job.ts";
 import { planJobs, type Selection } from "./plan.ts";
 import { failureText, OUTCOME_TEXT } from "./report/text.ts";
 import type { Result } from "./result.ts";
-import { prepareAll } from "./run-jobs.ts";
+import { prepareAll, startOrder } from "./run-jobs.ts";
 import { openSession, type RunOptions } from "./session.ts";
 
 /**
@@ -15,7 +15,8 @@ export async function testCases(
 ): Promise<void> {
   const planned = planJobs(options);
   const session = await openSession(options);
-  const jobs = prepareAll(session, planned).map((job) => {
+  afterAll(() => session.objects.close());
+  const jobs = startOrder(prepareAll(session, planned)).map((job) => {
     let started: Promise<Result> | undefined;
     return { name: job.name, result: () => (started ??= runJob(session, job)) };
   });

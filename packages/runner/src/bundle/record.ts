@@ -13,7 +13,9 @@ export interface Recording {
   checkpoints: Checkpoint[];
 }
 
-const NEVER_RUN = /^(CMakeFiles|\.cmake|\.git|Testing)$|\.(o|obj|d|a|ninja)$/;
+/** What only a build needs. Of CMakeFiles, programs use Cuweld's folder for the CUDA runtime. */
+const NEVER_RUN =
+  /\/(\.cmake|\.git|Testing)$|\/CMakeFiles\/(?!cuweld$|cuweld\/runtime)|\.(o|obj|a|ninja)$/;
 
 /** Copies what programs may need. Links that lead out of `root` become copies of their files. */
 export async function snapshot(root: string, target: string, folder = root): Promise<void> {
@@ -21,7 +23,8 @@ export async function snapshot(root: string, target: string, folder = root): Pro
   const entries = await fs.readdir(folder, { withFileTypes: true });
   const copies = entries.map(async (entry) => {
     const [from, to] = [path.join(folder, entry.name), path.join(target, entry.name)];
-    if (NEVER_RUN.test(entry.name) || !existsSync(from)) return;
+    if (NEVER_RUN.test(`/${path.relative(root, from).replaceAll(path.sep, "/")}`)) return;
+    if (!existsSync(from)) return;
     if (entry.isDirectory()) return snapshot(root, to, from);
     const real = entry.isSymbolicLink() ? await fs.realpath(from) : undefined;
     if (real && isInside(root, real)) return fs.symlink(path.relative(folder, real), to);

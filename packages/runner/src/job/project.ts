@@ -28,7 +28,7 @@ export class Project {
   constructor(task: Task, toolchain: Toolchain, setup: Setup, source: string, build: string) {
     this.#task = task;
     this.#toolchain = toolchain;
-    this.#setup = setup;
+    this.#setup = task.session.objects.apply(setup);
     this.source = source;
     this.build = build;
   }

@@ -13,7 +13,7 @@ import { launch, withoutGpu } from "./launch.ts";
 
 /** Faults that show before a program looks for a GPU. */
 const LOAD_FAULT =
-  "error while loading shared libraries|symbol lookup error|cannot open shared object|^\\d+: cuweld: |Could not find executable";
+  "error while loading shared libraries|symbol lookup error|cannot open shared object|^\\d+: Cuweld: (?!registered)|Could not find executable";
 
 interface TestCase {
   name: string;

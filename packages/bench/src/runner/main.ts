@@ -1,0 +1,85 @@
+// Times `cuweld test` against `ctest --build-and-test` over the same projects.
+// Build the command line first: npm run build -w cuweld
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { planJobs } from "@cuweld/runner";
+import { Command } from "commander";
+import { execa } from "execa";
+import pMap from "p-map";
+import { report } from "../report.ts";
+import { repositoryRoot, testProjectsFolder } from "../repository.ts";
+import { inScratch } from "../scratch.ts";
+import { ARCHITECTURE, buildAndTest, suitsCTest } from "./peer.ts";
+
+const program = new Command("runner")
+  .argument("[paths...]", "the cases", [testProjectsFolder])
+  .option("-j, --jobs <n>", "cores to use", Number, availableParallelism())
+  .option("--filter <regex>", "only the cases whose names match")
+  .option("--json <file>", "write the results there too")
+  .parse();
+const {
+  jobs: cores,
+  filter,
+  json,
+} = program.opts<{ jobs: number; filter?: string; json?: string }>();
+const paths: string[] = program.processedArgs[0];
+const jobs = planJobs({ paths, filter, config: false }).filter(suitsCTest);
+
+/** The processor time of all ended child processes, which other load on the machine hardly moves. */
+function childSeconds(): number {
+  const fields = readFileSync("/proc/self/stat", "utf8").replace(/.*\) /, "").split(" ");
+  return (Number(fields[13]) + Number(fields[14])) / 100;
+}
+
+async function timed<T>(
+  work: () => Promise<T>,
+): Promise<{ seconds: number; cpu: number; value: T }> {
+  const [start, cpu] = [performance.now(), childSeconds()];
+  const value = await work();
+  return { seconds: (performance.now() - start) / 1000, cpu: childSeconds() - cpu, value };
+}
+
+await inScratch(async (folder) => {
+  const names = jobs.map(({ name }) => name.replace(/[^\w/:-]/g, "\\$&")).join("|");
+  const args = [join(repositoryRoot, "packages/cli/dist/cuweld.mjs"), "test", ...paths];
+  args.push("--no-config", "--with", "generator=Ninja", "--with", `architectures=${ARCHITECTURE}`);
+  args.push("--filter", `^(${names}) `, "--jobs", String(cores), "--out", join(folder, "cuweld"));
+  const cuweld = () => execa(process.execPath, args, { reject: false });
+  const peer = await timed(() =>
+    pMap(jobs, (job, index) => buildAndTest(job, join(folder, String(index))), {
+      concurrency: cores,
+    }),
+  );
+  const cold = await timed(cuweld);
+  const warm = await timed(cuweld);
+  const failed = jobs.filter((_, index) => !peer.value[index]).map(({ name }) => name);
+  const summary = ({ stdout }: { stdout: string }): string => stdout.split("\n").at(-1) ?? "";
+  const rows = [
+    {
+      work: `${jobs.length} builds on ${cores} cores, cold`,
+      peer: "ctest --build-and-test",
+      values: { peer: peer.seconds, cuweld: cold.seconds },
+      limit: 0.5,
+      wrong: cold.value.failed || failed.length > 0,
+      note: failed.length > 0 ? `the peer failed on ${failed.join(", ")}` : summary(cold.value),
+    },
+    {
+      work: "its processor time",
+      peer: "ctest --build-and-test",
+      values: { peer: peer.cpu, cuweld: cold.cpu },
+    },
+    {
+      work: "the same again, nothing changed",
+      peer: "the cold run",
+      values: { peer: cold.seconds, cuweld: warm.seconds },
+      limit: 0.1,
+      wrong: warm.value.failed,
+      note: summary(warm.value),
+    },
+  ];
+  report(
+    rows.map((row) => ({ ...row, unit: "s" })),
+    json,
+  );
+});

@@ -1,0 +1,89 @@
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { digest } from "../files.ts";
+import { findProgram } from "../matrix/installed.ts";
+import type { Setup } from "./identity.ts";
+
+/**
+ * A compiler launcher. A command is shared only if every word of it is known to read nothing from a
+ * build tree and to write nothing but the object and its dependency file. The key is the whole
+ * command, the object's path included, so two objects of one build are never the same.
+ */
+const LAUNCHER = `[ -d "$CUWELD_OBJECTS" ] || exec "$@"
+previous=
+for word; do
+  case $previous in
+    -o) object=$word ;;
+    -MF) depfile=$word ;;
+    "" | -MT | -x | -maxrregcount) ;;
+    *)
+      case $word in
+        *"$CUWELD_OUT"* | *" -"* | -X*,*) exec "$@" ;;
+        /* | -I/* | -isystem | -isystem=/* | -D* | -U* | -c | -o | -x | -MD | -MF | -MT) ;;
+        -O* | -g | -G | -W[a-z][a-z]* | -std=* | -lineinfo | -*use_fast_math | -*maxrregcount*) ;;
+        -arch=* | -gencode=* | --generate-code=* | -rdc=* | -dlto | -ccbin=/* | --expt-* | --extended-lambda) ;;
+        -forward-unknown-to-host-compiler | -device-entity-* | -Xcicc=--no-line-numbers) ;;
+        *)
+          case \${word#-Xcompiler=} in
+            -fPIC | -fPIE | -fno-lto | -fvisibility* | -W[a-z][a-z]*) ;;
+            *) exec "$@" ;;
+          esac
+          ;;
+      esac
+      ;;
+  esac
+  previous=$word
+done
+[ -n "$object" ] && [ -n "$depfile" ] || exec "$@"
+
+entry=$CUWELD_OBJECTS/$(printf '%s\\0' "$CUWELD_TOOLCHAIN" "$@" | sha1sum | cut -c-40)
+exec 9>"$entry.lock"
+flock 9
+if [ -e "$entry.done" ]; then
+  cat "$entry.log"
+  # The object is dated to when its sources were read, so that an edit since then is not missed.
+  cp "$entry.o" "$object" && cp "$entry.d" "$depfile" && touch -r "$entry.start" "$object"
+  exit
+fi
+: >"$entry.start"
+"$@" >"$entry.log" 2>&1 9>&-
+status=$?
+cat "$entry.log"
+[ $status = 0 ] && cp "$object" "$entry.o" && cp "$depfile" "$entry.d" && : >"$entry.done"
+exit $status
+`;
+
+/** Lets the jobs of one run compile a CUDA source once where their commands are the same. */
+export class SharedObjects {
+  readonly #out: string;
+  readonly #launcher: string;
+  readonly #folder: string | undefined;
+
+  constructor(out: string) {
+    this.#out = out;
+    this.#launcher = path.join(out, "objects", `launch-${digest(LAUNCHER)}.sh`);
+    if (!findProgram("flock") || !findProgram("sha1sum") || process.platform === "win32") return;
+    mkdirSync(path.dirname(this.#launcher), { recursive: true });
+    this.#folder = mkdtempSync(path.join(out, "objects", "run-"));
+    if (existsSync(this.#launcher)) return;
+    writeFileSync(path.join(this.#folder, "launcher"), LAUNCHER);
+    renameSync(path.join(this.#folder, "launcher"), this.#launcher);
+  }
+
+  /** The setup with the launcher added, unless it has one of its own. */
+  apply(setup: Setup): Setup {
+    const { variables, env } = setup;
+    const own = { ...process.env, ...env, ...variables }.CMAKE_CUDA_COMPILER_LAUNCHER;
+    if (!this.#folder || own !== undefined) return setup;
+    const sharing = { CUWELD_OBJECTS: this.#folder, CUWELD_OUT: this.#out };
+    return {
+      ...setup,
+      variables: { ...variables, CMAKE_CUDA_COMPILER_LAUNCHER: `/bin/sh;${this.#launcher}` },
+      env: { ...env, ...sharing, CUWELD_TOOLCHAIN: digest({ ...env, LDFLAGS: undefined }) },
+    };
+  }
+
+  close(): void {
+    if (this.#folder) rmSync(this.#folder, { recursive: true, force: true });
+  }
+}
