@@ -7,4 +7,9 @@ endif()
 
 cmake_minimum_required(VERSION 3.25...4.4)
 project(cuweld LANGUAGES NONE)
-install(DIRECTORY cmake-modules/ DESTINATION share/cmake/cuweld PATTERN node_modules EXCLUDE)
+install(
+  DIRECTORY cmake-modules/
+  DESTINATION share/cmake/cuweld
+  USE_SOURCE_PERMISSIONS
+  PATTERN package.json EXCLUDE
+)
