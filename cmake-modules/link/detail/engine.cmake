@@ -28,6 +28,8 @@ foreach(
     plan-runtime
     check-copies
     leave-out
+    jobs
+    make-image
     link-device
     device-errors
     registration

@@ -1,5 +1,5 @@
-# Links each program to an image, or finds the image in the store. Sets <program>.image (its key,
-# empty where the program has none) and <program>.standalone (the image's PTX needs no other code).
+# Links each program to an image, or finds the image in the store. Sets <program>.image to its
+# key, which is empty where the program has none.
 
 function(_cuweld_link_programs)
   set(waiting "${programs}")
@@ -40,7 +40,7 @@ function(_cuweld_link_program program)
   foreach(field IN ITEMS nvlink_options fatbinary_options ptxas_options)
     string(APPEND recipe "|${toolkit.${field}}")
   endforeach()
-  foreach(field IN ITEMS modules codes optimised ptxas)
+  foreach(field IN ITEMS modules codes optimised)
     string(APPEND recipe "|${${program}.${field}}")
   endforeach()
   _cuweld_hash("${recipe}" image)
@@ -54,9 +54,9 @@ function(_cuweld_link_program program)
     list(JOIN ${program}.codes " " codes)
     message(
       STATUS
-      "Cuweld: device link for ${setting.TARGET}: ${count} modules, ${codes}, LTO ${${program}.lto}"
+      "Cuweld: device link for ${setting.TARGET}: ${count} module(s), ${codes}, LTO ${${program}.lto}"
     )
-    _cuweld_make_image(${program} "${work}/image.fatbin")
+    _cuweld_make_image(${program})
     if(failed)
       return(PROPAGATE failed messages)
     endif()
@@ -65,147 +65,9 @@ function(_cuweld_link_program program)
       message(NOTICE "${messages}")
     endif()
     file(RENAME "${work}/image.fatbin" "${store}/images/${image}.fatbin")
-    _cuweld_put(${image}.standalone ${standalone})
-    _cuweld_save("${store}/images/${image}.cmake" ${image}.standalone)
+    _cuweld_save("${store}/images/${image}.cmake")
     _cuweld_prune()
   endif()
   _cuweld_put(${program}.image ${image})
-  _cuweld_put(${program}.standalone ${${image}.standalone})
   return(PROPAGATE failed messages)
 endfunction()
-
-# The link's own job, and as many of the build's other jobs as no other device link has taken.
-# The locks last until the calling function returns.
-macro(_cuweld_take_jobs out)
-  _cuweld_job_limit(limit)
-  set(${out} 1)
-  foreach(slot RANGE 2 ${limit})
-    if(slot GREATER 1 AND slot LESS_EQUAL limit)
-      file(LOCK "${store}/jobs/${slot}" GUARD FUNCTION TIMEOUT 0 RESULT_VARIABLE taken)
-      if(taken EQUAL 0)
-        math(EXPR ${out} "${${out}} + 1")
-      endif()
-    endif()
-  endforeach()
-endmacro()
-
-# Full LTO stops at PTX, which ptxas then compiles as it would a single file. That PTX is also the
-# fallback for newer GPUs, so they run optimised code too. Every other link leaves the fallback to
-# the driver, which links the modules' own PTX. Sets `standalone`, `failed` and `messages`.
-function(_cuweld_make_image program file)
-  set(codes "${${program}.codes}")
-  list(TRANSFORM codes REPLACE "^[a-z]+_" "" OUTPUT_VARIABLE numbers)
-  list(REMOVE_DUPLICATES numbers)
-  set(standalone FALSE)
-  if(${program}.lto STREQUAL "full")
-    set(standalone TRUE)
-  endif()
-
-  set(nvlink "${toolkit.bin}/nvlink" ${toolkit.nvlink_options} "-L${toolkit.libraries}")
-  set(ptxas_options ${${program}.ptxas} ${toolkit.ptxas_options})
-  list(LENGTH numbers width)
-  if(${program}.lto STREQUAL "none")
-    _cuweld_job_limit(jobs)
-  else()
-    _cuweld_take_jobs(jobs)
-    _cuweld_fit_memory(${program} jobs)
-    math(EXPR threads "(${jobs} + ${width} - 1) / ${width}")
-    list(APPEND nvlink -dlto "-nvvmpath=${toolkit.nvvm}")
-    if(threads GREATER 1 AND NOT nvlink MATCHES "split-compile")
-      list(APPEND nvlink -split-compile=${threads})
-      set(ptxas_threads --split-compile=${threads})
-    endif()
-    if(NOT standalone AND ptxas_options)
-      list(JOIN ptxas_options " " joined)
-      list(APPEND nvlink -Xptxas "${joined}")
-    endif()
-  endif()
-
-  set(unpack "")
-  set(link "")
-  set(assemble "")
-  set(images "")
-  foreach(number IN LISTS numbers)
-    set(base "${work}/sm_${number}")
-    _cuweld_device_inputs(${program} ${number} "${base}.inputs")
-    set(command ${nvlink} -arch=sm_${number} --options-file "${base}.inputs")
-    if(NOT standalone)
-      _cuweld_queue(link ${command} -o "${base}.cubin")
-    else()
-      _cuweld_queue(link ${command} --emit-ptx -o "${base}.ptx")
-      # Also for an architecture that keeps only PTX: ptxas is what finds undefined functions.
-      _cuweld_queue(
-        assemble "${toolkit.bin}/ptxas" ${ptxas_options} ${ptxas_threads} -arch=sm_${number} "${base}.ptx" -o "${base}.cubin"
-      )
-      if(compute_${number} IN_LIST codes)
-        list(APPEND images "--image3=kind=ptx,sm=${number},file=sm_${number}.ptx")
-      endif()
-    endif()
-    if(sm_${number} IN_LIST codes)
-      list(APPEND images "--image3=kind=elf,sm=${number},file=sm_${number}.cubin")
-    endif()
-  endforeach()
-
-  set(log "")
-  foreach(queue IN ITEMS unpack link assemble)
-    _cuweld_run_queue(${queue} ${jobs})
-    string(APPEND log "${messages}")
-    if(failed OR messages MATCHES "SM Arch .* not found|Unresolved extern")
-      set(failed TRUE)
-      break()
-    endif()
-  endforeach()
-  string(REGEX REPLACE "nvlink info *: requested LTO but[^\n]*\n" "" messages "${log}")
-  if(NOT failed)
-    if(NOT standalone)
-      list(PREPEND ptxas_options --compile-only)
-      list(APPEND images -link)
-    endif()
-    list(JOIN ptxas_options " " joined)
-    set(
-      fatbinary
-      "${toolkit.bin}/fatbinary"
-      ${toolkit.fatbinary_options}
-      "--cmdline=${joined} "
-      ${images}
-    )
-    _cuweld_tool(ignored "${CMAKE_COMMAND}" -E chdir "${work}" ${fatbinary} --create=image.fatbin)
-  endif()
-  return(PROPAGATE standalone failed messages)
-endfunction()
-
-# An LTO job is given 256 MB and 100 times the size of the code that it reads.
-function(_cuweld_fit_memory program jobs)
-  set(bytes 0)
-  foreach(key IN LISTS ${program}.modules)
-    list(GET ${key}.place 2 size)
-    math(EXPR bytes "${bytes} + ${size}")
-  endforeach()
-  cmake_host_system_information(RESULT free QUERY AVAILABLE_PHYSICAL_MEMORY)
-  math(EXPR fitting "1 + ${free} / (256 + ${bytes} / ${width} / 10000)")
-  if(fitting LESS ${jobs})
-    set(${jobs} ${fitting} PARENT_SCOPE)
-  endif()
-endfunction()
-
-# Writes nvlink's inputs for one architecture. A module that must stay out of LTO but holds LTO
-# code is first reduced to its machine code, by a command added to the queue `unpack`.
-macro(_cuweld_device_inputs program number list_file)
-  set(inputs "")
-  foreach(key IN LISTS ${program}.modules)
-    set(input "${store}/modules/${key}.fatbin")
-    if(${key}.id MATCHES "${device_runtime_id}")
-      set(input -lcudadevrt)
-    elseif(
-      ${program}.optimised
-      AND ${key}.codes MATCHES "lto_"
-      AND NOT key IN_LIST ${program}.optimised
-    )
-      set(cubin "${work}/${key}.${number}.cubin")
-      _cuweld_queue(unpack "${toolkit.bin}/nvlink" -r -arch=sm_${number} "${input}" -o "${cubin}")
-      set(input "${cubin}")
-    endif()
-    string(APPEND inputs "\"${input}\"\n")
-  endforeach()
-  file(WRITE "${list_file}" "${inputs}")
-endmacro()

@@ -1,5 +1,5 @@
 # Which of a program's modules are optimised together. Sets <program>.lto (full, partial or none),
-# .optimised (their keys), .ptxas (their ptxas options) and .lto_why.
+# .optimised (their keys) and .lto_why.
 
 # LTO compiles everything with one set of options, so only modules that agree on these can join.
 function(_cuweld_lto_signature key out)
@@ -82,19 +82,7 @@ function(_cuweld_plan_lto program)
     set(optimised "")
   endif()
 
-  set(ptxas "")
-  foreach(key IN LISTS optimised)
-    separate_arguments(options UNIX_COMMAND "${${key}.ptxas}")
-    list(REMOVE_ITEM options --compile-only -v --verbose)
-    if(NOT ptxas OR options MATCHES "line-?info")
-      set(ptxas "${options}")
-    endif()
-    if(${key}.nvvm MATCHES "-maxreg ([0-9]+)" AND NOT ptxas MATCHES "maxrregcount")
-      list(APPEND ptxas -maxrregcount=${CMAKE_MATCH_1})
-    endif()
-  endforeach()
   _cuweld_put(${program}.lto ${lto})
   _cuweld_put(${program}.lto_why "${why}")
   _cuweld_put(${program}.optimised ${optimised})
-  _cuweld_put(${program}.ptxas ${ptxas})
 endfunction()

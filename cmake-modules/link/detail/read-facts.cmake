@@ -2,6 +2,7 @@
 #   <key>.codes      sm_NN, compute_NN and lto_NN, as nvcc names them
 #   <key>.nvvm, .ptxas   the options that it was compiled with
 #   <key>.defines, .offers, .needs   its strong, weak and undefined device symbols
+#   <key>.kernels    the kernels that it defines
 #   <key>.variables  the device variables that it defines, constants left out
 
 set(
@@ -100,6 +101,7 @@ function(_cuweld_read_facts keys)
       offers
       needs
       variables
+      kernels
     )
     list(TRANSFORM fields PREPEND ${key}.)
     _cuweld_save("${store}/modules/${key}.cmake" ${fields})
@@ -153,17 +155,23 @@ function(_cuweld_read_fatbin key file at size)
 endfunction()
 
 function(_cuweld_read_symbols key table)
-  # In a cubin, st_other gives the memory space: 0x40 is shared memory, which is never linked.
+  # In a cubin, st_other gives the memory space: 0x10 is a kernel, 0x40 shared memory (never linked).
   string(REGEX REPLACE "\\[<other>: (0x)?([0-9a-f]+)\\]" "space=\\2" table "${table}")
   string(REGEX REPLACE "<processor specific>: 13" "OBJECT" table "${table}")
   string(REGEX MATCHALL "(FUNC|OBJECT) +(LOCAL|GLOBAL|WEAK) [^\n]*" rows "${table}")
   list(FILTER rows EXCLUDE REGEX " space=4")
+  list(TRANSFORM rows REPLACE "^FUNC(.* space=1)" "KERNEL\\1")
   list(TRANSFORM rows REPLACE "^([A-Z]+) +([A-Z]+) .* ([^ ]+) +([^ ]+)$" "\\1 \\2 \\3 \\4")
   set(pattern.defines " GLOBAL [0-9]")
   set(pattern.offers " WEAK [0-9]")
   set(pattern.needs " GLOBAL UND ")
   set(pattern.variables "^OBJECT [A-Z]+ [0-9]")
-  foreach(field IN ITEMS defines offers needs variables)
+  set(pattern.kernels "^KERNEL [A-Z]+ [0-9]")
+  foreach(
+    field
+    IN
+    ITEMS defines offers needs variables kernels
+  )
     set(names "${rows}")
     list(FILTER names INCLUDE REGEX "${pattern.${field}}")
     list(TRANSFORM names REPLACE "^.* " "")

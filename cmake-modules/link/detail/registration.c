@@ -29,6 +29,7 @@ struct wrapper {
 };
 
 enum place { OWN, COPY, LOWER };
+enum lto { LTO_NONE, LTO_PARTIAL, LTO_FULL };
 enum use { SPARE, REACHED };
 
 struct member {
@@ -44,7 +45,7 @@ struct member {
 
 struct program {
   const void *image;
-  int lto, standalone;
+  enum lto lto;
   unsigned count;
   struct member *members; /* by rising key */
   /* Set at load time. */
@@ -76,22 +77,20 @@ static struct program *loaded;
 #define EACH_MEMBER(p, m) for (struct member *m = (p)->members; m < (p)->members + (p)->count; m++)
 
 static int collect(struct dl_phdr_info *object, size_t size, void *tail) {
+  static const struct { ElfW(Nhdr) header; char owner[8]; } ours = {{7, 4, NOTE_TYPE}, "Cuweld"};
   for (int i = 0; i < object->dlpi_phnum; i++) {
     const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
     if (segment->p_type != PT_NOTE) continue;
-    size_t pad = segment->p_align == 8 ? 7 : 3;
+    /* Searched, not walked: linkers disagree on how the notes of one segment are padded. */
     const char *at = (const char *)(object->dlpi_addr + segment->p_vaddr);
-    for (const char *end = at + segment->p_memsz; at + sizeof(ElfW(Nhdr)) <= end;) {
-      const ElfW(Nhdr) *note = (const ElfW(Nhdr) *)at;
-      const char *value = at + ((sizeof *note + note->n_namesz + pad) & ~pad);
-      at = value + ((note->n_descsz + pad) & ~pad);
-      if (note->n_type != NOTE_TYPE || note->n_namesz != 7 || memcmp(note + 1, "Cuweld", 7)) continue;
+    for (const char *end = at + segment->p_memsz; at + sizeof ours < end; at += 4) {
+      if (memcmp(at, &ours, sizeof ours)) continue;
+      const char *value = at + sizeof ours;
       struct binary *binary = (struct binary *)(value + *(const int32_t *)value);
       binary->bias = object->dlpi_addr;
       for (struct program *p = binary->programs; p < binary->programs + binary->count; p++) {
         p->binary = binary;
         p->next = NULL;
-        p->in_group = 0;
         **(struct program ***)tail = p;
         *(struct program ***)tail = &p->next;
       }
@@ -228,7 +227,7 @@ static void wrap(struct program *host, struct program *group, int by_driver) {
   static const uint64_t no_image[] = {0x00100001ba55ed50u, 0};
   struct wrapper *wrapper = &host->wrapper;
   *wrapper = (struct wrapper){WRAPPER_MAGIC, 1, by_driver ? no_image : host->image, NULL};
-  if (host->standalone && !by_driver) return;
+  if (host->lto == LTO_FULL && !by_driver) return;
   size_t room = 1;
   EACH_LOADED(p) room += p->count;
   uint64_t *keys = malloc(room * sizeof *keys);

@@ -81,6 +81,7 @@ function(_cuweld_load_toolkit)
       bin
       libraries
       nvvm
+      splits
       nvlink_options
       fatbinary_options
       ptxas_options
@@ -144,6 +145,9 @@ function(_cuweld_question_nvcc nvcc options)
     endif()
   endif()
   _cuweld_put(toolkit.nvvm "${nvvm}")
+  _cuweld_tool(help "${toolkit.bin}/ptxas" --help)
+  string(REGEX MATCH "split-compile" splits "${help}")
+  _cuweld_put(toolkit.splits "${splits}")
 
   _cuweld_dry_run_options("${steps}" nvlink "--arch=.*|--register-link.*|-[Ll].*|probe.o" found)
   _cuweld_put(toolkit.nvlink_options ${found})

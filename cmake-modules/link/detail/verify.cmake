@@ -55,3 +55,24 @@ function(_cuweld_verify_link registers)
   endif()
   _cuweld_record_constructors("${rows}" "${manifest}")
 endfunction()
+
+# Every kernel that a module will register must be in the machine code of the device link.
+function(_cuweld_verify_kernels program cubins)
+  if(toolkit.nvlink_options MATCHES "kernels-used")
+    return()
+  endif()
+  _cuweld_tool(table "${CMAKE_NM}" -P --defined-only ${cubins})
+  string(REGEX MATCHALL "[^ \n]+ [TtW] " symbols "${table}")
+  list(TRANSFORM symbols REPLACE " . $" "")
+  foreach(key IN LISTS ${program}.modules)
+    set(missing "${${key}.kernels}")
+    list(REMOVE_ITEM missing ${symbols} "")
+    if(missing AND NOT ${key}.id MATCHES "${device_runtime_id}")
+      _cuweld_describe(${key} module)
+      _cuweld_stop(
+        "the device link dropped the kernel ${missing} of ${module}, so it would not launch.\n"
+        "Remove the device link options that discard code."
+      )
+    endif()
+  endforeach()
+endfunction()
