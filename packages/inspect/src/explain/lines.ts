@@ -28,15 +28,19 @@ const shorten = (line: string): string =>
     ? line.slice(0, LONGEST_LINE / 2) + line.slice(-LONGEST_LINE / 2)
     : line;
 
-/** Streams a log and calls `visit` on the lines that `wanted` matches. Returns the count of lines. */
+/**
+ * Streams a log and calls `visit` on the lines that `wanted` matches, and on the line after one for
+ * which it returned true. Returns the count of lines.
+ */
 export async function scanLines(
   log: Log,
   wanted: RegExp,
-  visit: (line: string, lineNumber: number) => void,
+  visit: (line: string, lineNumber: number) => boolean,
 ): Promise<number> {
-  const search = new RegExp(wanted, "g");
+  const search = new RegExp(wanted, "gm");
   let lines = 0;
   let rest = "";
+  let followed = false;
   const scan = (chunk: string): void => {
     const end = chunk.lastIndexOf("\n") + 1;
     if (end === 0) {
@@ -55,8 +59,10 @@ export async function scanLines(
       }
       const stop = text.indexOf("\n", start) + 1 || text.length;
       lines += 1;
-      if (hit < stop)
-        for (const part of shorten(text.slice(start, stop)).trim().split("\r")) visit(part, lines);
+      if (hit < stop || followed) {
+        const parts = shorten(text.slice(start, stop)).trim().split("\r");
+        followed = parts.map((part) => visit(part, lines)).includes(true);
+      }
       start = stop;
     }
   };

@@ -9,6 +9,8 @@ export interface Pattern {
   remedy: string | ((groups: Groups) => string);
   /** For an unresolved `symbol`: which kind of definition to look for in the build tree. */
   lookFor?: "device" | "host";
+  /** It sums up the tools' messages on `symbol`, and the line after it is passed on as `next`. */
+  final?: boolean;
 }
 
 /** `libgpu.a:left.cu.o` or `CMakeFiles/app.dir/left.cu.o` gives left.cu. */

@@ -4,7 +4,7 @@ import { type Card, type Row, toCards } from "./cards.ts";
 import type { Plan } from "./plans.ts";
 
 // A monospace font makes the width of a text known.
-const [COLUMNS, LETTER, LINE, HEAD, PAD] = [56, 7.3, 17, 28, 10];
+const [COLUMNS, LETTER, LINE, HEAD, PAD] = [66, 7.3, 17, 28, 10];
 const WIDTH = Math.ceil((COLUMNS + 2) * LETTER + 2 * PAD);
 
 const STYLE = `text { font: 12px "DejaVu Sans Mono", Menlo, Consolas, monospace; fill: #1f2328 }

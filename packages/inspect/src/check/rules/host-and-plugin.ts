@@ -29,7 +29,9 @@ function compare(plugin: Binary, host: Binary): Finding[] {
   const modules = plugin.device().modules.filter(({ id }) => hostIds.has(id));
   const inPlugin = initialisedSources(plugin);
   const inHost = inPlugin?.size === 0 ? inPlugin : initialisedSources(host);
-  const twice = [...(inPlugin ?? [])].filter(([key]) => inHost?.has(key)).map(([, name]) => name);
+  const twice = [...(inPlugin ?? [])]
+    .filter(([key, { distinctive }]) => inHost?.has(key) && (distinctive || symbols.length > 0))
+    .map(([, { name }]) => name);
   const shared = [...twice, ...modules.map(({ id }) => sourceName(id)), ...symbols];
   if (shared.length === 0) return [];
   const stripped = !inPlugin || !inHost;

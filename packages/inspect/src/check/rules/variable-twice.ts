@@ -3,24 +3,31 @@ import { sourceName } from "../../device/unit.ts";
 import { fileNames, list } from "../../text.ts";
 import { type Finding, paths, type Subject } from "../finding.ts";
 import type { Program } from "../program.ts";
+import { reachedModules } from "../reach.ts";
 import { ONE_LINK_REMEDY } from "../remedies.ts";
+
+interface Copy {
+  name: string;
+  program: Program;
+  used: boolean;
+}
 
 // A static or inline variable with an initial value may be a constant, whose copies do no harm.
 const isState = ({ kind, defined, binding, blank }: DeviceSymbol): boolean =>
   kind === "variable" && defined && (binding === "global" || blank);
 
 /** The variables of a program, by an identity that two programs share when the source does. */
-function variablesOf({ registered, images }: Program): Map<string, string> {
-  const variables = new Map<string, string>();
-  for (const { module, mayRepeat } of registered) {
+function variablesOf(program: Program): Map<string, Copy> {
+  const variables = new Map<string, Copy>();
+  const reached = reachedModules(program);
+  for (const { module, mayRepeat } of program.registered) {
     if (mayRepeat || sourceName(module.id).startsWith("cuda_device_runtime")) continue;
-    for (const { name, binding } of module.symbols()?.filter(isState) ?? []) {
-      variables.set(binding === "local" ? `${module.id} ${name}` : name, name);
+    // A module of LTO code alone cannot be read, but the image made from it can.
+    const symbols = module.symbols() ?? program.images.flatMap((image) => image.symbols() ?? []);
+    for (const { name, binding } of symbols.filter(isState)) {
+      const identity = binding === "local" ? `${module.id} ${name}` : name;
+      variables.set(identity, { name, program, used: reached.has(module) });
     }
-  }
-  if (registered.some(({ module, mayRepeat }) => !mayRepeat && !module.symbols())) {
-    const linked = images.flatMap((image) => image.symbols() ?? []).filter(isState);
-    for (const { name, binding } of linked) if (binding !== "local") variables.set(name, name);
   }
   return variables;
 }
@@ -31,24 +38,29 @@ export function* variableTwice({ programs }: Subject): Iterable<Finding> {
   );
   // Among themselves, Cuweld's programs are held to their own load-time rules.
   if (live.length < 2 || live.every(({ welded }) => welded)) return;
-  const copies = new Map<string, { name: string; holders: Program[] }>();
-  for (const program of live) {
-    for (const [identity, name] of variablesOf(program)) {
-      copies.set(identity, { name, holders: [...(copies.get(identity)?.holders ?? []), program] });
-    }
+  const variables = new Map<string, Copy[]>();
+  for (const [identity, copy] of live.flatMap((program) => [...variablesOf(program)])) {
+    variables.set(identity, [...(variables.get(identity) ?? []), copy]);
   }
-  const groups = new Map<string, { names: string[]; holders: Program[] }>();
-  for (const { name, holders } of copies.values()) {
-    if (holders.length < 2 || holders.every(({ welded }) => welded)) continue;
-    const key = holders.map((holder) => live.indexOf(holder)).join();
-    groups.set(key, { names: [...(groups.get(key)?.names ?? []), name], holders });
+  const groups = new Map<string, { names: string[]; copies: Copy[] }>();
+  for (const copies of variables.values()) {
+    if (copies.length < 2 || copies.every(({ program }) => program.welded)) continue;
+    const key = copies.map(({ program, used }) => `${live.indexOf(program)} ${used}`).join();
+    groups.set(key, {
+      names: [...(groups.get(key)?.names ?? []), ...copies.map(({ name }) => name)],
+      copies,
+    });
   }
-  for (const { names, holders } of groups.values()) {
-    const binaries = holders.map(({ binary }) => binary);
+  for (const { names, copies } of groups.values()) {
+    const binaries = copies.map(({ program }) => program.binary);
+    const split = copies.filter(({ used }) => used).length > 1;
+    const effect = split
+      ? "What a kernel of one writes, the kernels of another never see."
+      : "Kernels reach only one of them, but host code that names the variable may reach another.";
     yield {
       code: "variable-twice",
-      severity: "error",
-      message: `${holders.length} device images, in ${fileNames(binaries)}, each have their own copy of the device variable ${list(names)}. What a kernel of one writes, the kernels of another never see.`,
+      severity: split ? "error" : "advice",
+      message: `${copies.length} device images, in ${fileNames(binaries)}, each have their own copy of the device variable ${list(names)}. ${effect}`,
       remedy: ONE_LINK_REMEDY,
       files: paths(binaries),
     };

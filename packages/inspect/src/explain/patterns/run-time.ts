@@ -78,7 +78,7 @@ export const RUN_TIME: Pattern[] = [
   },
   {
     code: "library-not-found",
-    match: [/: (?<name>[^\s:]{1,300}): cannot open shared object file/],
+    match: [/cannot open shared object file(?<=(?<name>[^\s:]+): .{30})/],
     cause: ({ name }) => `The loader cannot find ${name}.`,
     remedy: "Add its folder to INSTALL_RPATH (BUILD_RPATH in a build tree), or to LD_LIBRARY_PATH.",
   },
