@@ -1,9 +1,10 @@
+// bundle.ts [<output file>]
 // Bundles the command line into one file that needs nothing but Node.
 import { build } from "esbuild";
 
 await build({
   entryPoints: ["src/main.ts"],
-  outfile: "dist/cuweld.mjs",
+  outfile: process.argv[2] ?? "dist/cuweld.mjs",
   bundle: true,
   platform: "node",
   target: "node20",

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { check, InputError } from "@cuweld/inspect";
 import type { Step } from "../case/schema.ts";
-import { judge } from "./judge.ts";
+import { Failure, judge } from "./judge.ts";
 import { expand, type Places } from "./placeholders.ts";
 import type { Task } from "./task.ts";
 
@@ -27,8 +27,11 @@ export async function checkBuild(
     return `${severity} ${code}: ${message}\n${remedy.replace(/^/gm, "  ")}\n`;
   });
   await writeFile(log, lines.join(""));
-  const status = findings.some(({ severity }) => severity === "error") ? 1 : 0;
-  if (!(await judge({ log, status }, expectation))) return undefined;
+  const error = findings.find(({ severity }) => severity === "error");
+  if (error && expectation.fails === undefined) {
+    throw new Failure(`expected no error, got ${error.code}`, log);
+  }
+  if (!(await judge({ log, status: error ? 1 : 0 }, expectation))) return undefined;
   const deviceCode = result?.processes.some(({ programs }) => programs.length > 0);
   return { deviceCode: deviceCode ?? process.platform !== "linux" };
 }

@@ -1,0 +1,89 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are CMake code
+// Breaks a copy of the modules on purpose. The cases must notice each break without a GPU.
+// Run with CUWELD_MUTATIONS=1.
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { planJobs, runJobs } from "@cuweld/runner";
+import { globSync } from "tinyglobby";
+import { describe, expect, test } from "vitest";
+import { fixture } from "../packages/runner/test/fixture.ts";
+
+const root = path.resolve(import.meta.dirname, "..");
+
+const DROP_OWN_MODULE = [
+  "foreach(key IN LISTS own_modules)",
+  '  if("${${key}.target}" STREQUAL "app")',
+  "    list(REMOVE_ITEM ${program}.modules ${key})",
+  "    list(REMOVE_ITEM ${program}.optimised ${key})",
+  "  endif()",
+  "endforeach()",
+].join("\n");
+
+const MUTATIONS = [
+  {
+    name: "the program's own module is dropped from its device link",
+    case: "static-initialisers:static",
+    edits: [["function(_cuweld_make_image program)", `$&\n${DROP_OWN_MODULE}`]],
+  },
+  {
+    name: "each binary gets a CUDA runtime of its own",
+    case: "shared-diamond:wrapped",
+    edits: [['  if(runtime STREQUAL "static" AND NOT static)', "set(runtime static)\n$&"]],
+  },
+  {
+    name: "nothing calls the registration code",
+    case: "add-test",
+    edits: [["__attribute__((constructor(101))) static void initialise", "static void initialise"]],
+    stage: "command",
+  },
+  {
+    name: "the device link is not repeated after an edit",
+    case: "stale-links:shared",
+    edits: [["IN ITEMS modules codes optimised", "IN ITEMS codes"]],
+  },
+  {
+    name: "a library that only device code calls is not kept",
+    case: "shared-device-call:wrapped",
+    edits: [['list(APPEND kept_libraries "${${key}.via}")', ""]],
+  },
+  {
+    name: "the PTX for newer GPUs is left out",
+    case: "missing-rdc:wrapped",
+    edits: [['list(APPEND images "--image3=kind=ptx,sm=${number},file=sm_${number}.ptx")', ""]],
+  },
+];
+
+async function runMutated(name, edits) {
+  const { at } = fixture({});
+  cpSync(path.join(root, "cmake-modules"), at("modules"), { recursive: true });
+  const files = globSync("**/*.{cmake,c}", { cwd: at("modules"), absolute: true });
+  for (const [from, to] of edits) {
+    const holders = files.filter((file) => readFileSync(file, "utf8").includes(from));
+    expect(holders, `the files that hold ${from}`).toHaveLength(1);
+    writeFileSync(holders[0], readFileSync(holders[0], "utf8").replace(from, to));
+  }
+  const [folder, variant] = name.split(":");
+  const jobs = planJobs({
+    paths: [path.join(root, "test-projects", folder)],
+    variant,
+    config: false,
+  });
+  const [result] = await runJobs(jobs, { out: at("out"), cmakeDir: at("modules") });
+  return result;
+}
+
+describe.runIf(process.env.CUWELD_MUTATIONS)("with CUWELD_MUTATIONS=1", () => {
+  test.each([...new Set(MUTATIONS.map((each) => each.case))])(
+    "%s builds unbroken",
+    async (name) => {
+      expect(await runMutated(name, [])).toMatchObject({ outcome: "not-run" });
+    },
+  );
+
+  test.each(MUTATIONS.map((each) => [each.name, each]))(
+    "caught: %s",
+    async (_, { case: name, edits, stage = "check" }) => {
+      expect(await runMutated(name, edits)).toMatchObject({ outcome: "failed", stage });
+    },
+  );
+});
