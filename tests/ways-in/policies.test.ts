@@ -9,8 +9,8 @@ const targets = (name) => `
   cuweld_add_library(${name}_library STATIC "\${CMAKE_SOURCE_DIR}/main.c")
   cuweld_add_executable(${name}_program "\${CMAKE_SOURCE_DIR}/main.c")
   foreach(target ${name}_library ${name}_program)
-    file(GENERATE OUTPUT "\${CMAKE_BINARY_DIR}/\${target}.txt" TARGET \${target}
-         CONTENT "$<TARGET_POLICY:CMP0083>$<TARGET_POLICY:CMP0099>")
+    file(GENERATE OUTPUT "\${CMAKE_BINARY_DIR}/\${target}.txt"
+         CONTENT "$<TARGET_POLICY:CMP0083>$<TARGET_POLICY:CMP0099>" TARGET \${target})
   endforeach()\n`;
 
 async function expectPolicies(cwd, name, expected) {
