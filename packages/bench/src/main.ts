@@ -58,4 +58,4 @@ command("graphs", "build and run random link graphs")
     if (results.some(({ outcome }) => outcome === "failed")) process.exitCode = 1;
   });
 
-await program.parseAsync();
+await program.parseAsync().catch((error: Error) => program.error(error.message));

@@ -15,6 +15,12 @@ export interface Comparison {
   note?: string;
 }
 
+/** Prints why a row could not be measured, so that the other rows still can be. */
+export function failedRow(error: Error): Omit<Comparison, "work" | "peer"> {
+  console.error(error.message);
+  return { unit: "", wrong: true, note: "failed; see the errors above" };
+}
+
 const figure = (value: number | undefined, unit: string): string =>
   value === undefined ? "" : `${Number(value.toPrecision(3))}${unit}`;
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import pMap from "p-map";
 import { gpuArchitecture } from "../gpu.ts";
-import { type Comparison, cells } from "../report.ts";
+import { type Comparison, cells, failedRow } from "../report.ts";
 import { modulesFolder } from "../repository.ts";
 import { inScratch } from "../scratch.ts";
 import { peerCompiler } from "./peer-toolkit.ts";
@@ -56,7 +56,9 @@ export async function compareBuilds(options: BuildOptions): Promise<Comparison[]
     await pMap(trees.values(), (tree) => tree.configure(), { concurrency: jobs });
     const results: Comparison[] = [];
     for (const { row, pair } of planned) {
-      const measured = pair ? await row.measure(...pair) : { unit: "", note: `no ${row.requires}` };
+      const measured = pair
+        ? await row.measure(...pair).catch(failedRow)
+        : { unit: "", note: `no ${row.requires}` };
       const result = { work: row.name, peer: row.peer.label, limit: row.limit, ...measured };
       console.error(cells(result).join(" | "));
       results.push(result);

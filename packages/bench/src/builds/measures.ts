@@ -11,7 +11,7 @@ const count = ({ output }: Timed, pattern: RegExp): number => output.match(patte
 const times = (peer: Timed, cuweld: Timed): Awaited<ReturnType<Measure>> => ({
   unit: "s",
   values: { peer: peer.seconds, cuweld: cuweld.seconds },
-  note: `device links: ${count(cuweld, /^Cuweld: device link/gm)}`,
+  note: `device links: ${count(cuweld, /Cuweld: device link/g)}`,
 });
 
 export const cleanBuild: Measure = async (peer, cuweld) =>

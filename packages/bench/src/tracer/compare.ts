@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import pMap from "p-map";
 import type { Variables } from "../cmake.ts";
 import { gpuArchitecture, runKernels } from "../gpu.ts";
-import type { Comparison } from "../report.ts";
+import { type Comparison, failedRow } from "../report.ts";
 import { inScratch } from "../scratch.ts";
 import { prepareTracer, TRACER_BUILDS } from "./build.ts";
 import { compareImages } from "./images.ts";
@@ -49,9 +49,9 @@ export function compareTracers(jobs: number): Promise<Comparison[]> {
     for (const forceJit of [false, true]) {
       let oneFile: Rendering | undefined;
       for (const { name, architecture, program } of built) {
-        const rendering = await render(program, forceJit);
+        const rendering = render(program, forceJit);
         if (name === "one file") {
-          oneFile = rendering;
+          oneFile = await rendering;
           continue;
         }
         rows.push({
@@ -59,7 +59,7 @@ export function compareTracers(jobs: number): Promise<Comparison[]> {
           peer: "one file",
           unit: "ms",
           limit: name === "plain RDC" || forceJit ? undefined : 1.05,
-          ...measure(oneFile, rendering),
+          ...(await rendering.then((other) => measure(oneFile, other), failedRow)),
         });
       }
     }
