@@ -15,6 +15,7 @@ target_compile_options(left PRIVATE ${LEFT_OPTIONS})
 cuweld_add_executable(app ../common/two-adders.cpp)
 target_link_libraries(app PRIVATE left right tally)
 target_link_options(app PRIVATE ${APP_OPTIONS})
+target_link_options(tally INTERFACE ${APP_OPTIONS})
 
 install(TARGETS tally left right EXPORT targets)
 install(EXPORT targets NAMESPACE graph:: FILE graph-config.cmake DESTINATION share/graph)

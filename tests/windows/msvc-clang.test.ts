@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { buildMixed, mixedToolchain, project, unmended } from "./msvc-clang.ts";
 import { standInTools } from "./stand-ins.ts";
-import { attempt, modules, need, run, scratchFolders } from "./tools.ts";
+import { attempt, modules, need, type Outcome, run, scratchFolders } from "./tools.ts";
 
 const scratch = scratchFolders();
 const file = join(modules, "cuweld-msvc-clang.cmake");
@@ -44,4 +44,46 @@ test.for([
   const script = join(scratch(), "script.cmake");
   writeFileSync(script, `${before}\ninclude("\${FILE}")\n`);
   expect((await attempt("cmake", [`-DFILE=${file}`, "-P", script])).text).toMatch(message);
+});
+
+/** A project of the given lines, over the mixed project's sources. */
+async function buildLines(lines: string[]): Promise<Outcome> {
+  const source = scratch();
+  cpSync(project, source, { recursive: true });
+  writeFileSync(join(source, "CMakeLists.txt"), lines.join("\n"));
+  const variables = { ...(await mixedToolchain(scratch())), CMAKE_PROJECT_INCLUDE_BEFORE: file };
+  return buildMixed(scratch(), variables, { source });
+}
+
+test("an unedited project with old policies, late CUDA and a module path of its own", async (context) => {
+  need(context, "ninja", "nvcc", standInTools);
+  const { exitCode, text } = await buildLines([
+    "cmake_minimum_required(VERSION 3.10)",
+    "project(old CXX)",
+    "enable_language(CUDA)",
+    "set(CMAKE_MODULE_PATH elsewhere)",
+    "include(CheckSourceCompiles)",
+    'check_source_compiles(CUDA "int main() {}" links)',
+    "add_library(kernels STATIC twice.cu square.cu negate.cu)",
+    "add_executable(app main.cpp)",
+    "target_link_libraries(app kernels)",
+    "if(NOT links)\nmessage(FATAL_ERROR try_compile)\nendif()",
+  ]);
+  expect(exitCode, text).toBe(0);
+  expect(text).toMatch(/--dependent-lib=msvcrtd .*\/out:app\.exe/);
+});
+
+test("the wrappers build with the pair where no device link is needed", async (context) => {
+  need(context, "ninja", "nvcc", standInTools);
+  const { exitCode, text } = await buildLines([
+    "cmake_minimum_required(VERSION 3.25)",
+    "project(wrapped CXX CUDA)",
+    "find_package(cuweld REQUIRED)",
+    "set(CMAKE_CUDA_SEPARABLE_COMPILATION OFF)",
+    "cuweld_add_library(kernels STATIC twice.cu square.cu negate.cu)",
+    "cuweld_add_executable(app main.cpp)",
+    "target_link_libraries(app PRIVATE kernels)",
+  ]);
+  expect(exitCode, text).toBe(0);
+  expect(text).not.toMatch(/-fPIC|-Wl,|-fgpu-rdc/);
 });

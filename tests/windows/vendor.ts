@@ -72,6 +72,9 @@ export const toolchains: Toolchain[] = (["x64", "x86"] as const).flatMap((machin
     tool: "lld-link",
     machine,
     needs: standInTools,
-    variables: (folder: string) => msvcStandIn(folder, machine),
+    variables: async (folder: string) => ({
+      ...(await msvcStandIn(folder, machine)),
+      MORE_LANGUAGES: "CXX",
+    }),
   },
 ]);

@@ -1,7 +1,7 @@
 # Arranges CMake's own device link, for Windows and for generators that run no link launcher. Each
 # binary links the device code of its static and object libraries; none can reach into a DLL.
 include_guard(GLOBAL)
-foreach(part IN ITEMS members dll-boundary native-lto)
+foreach(part IN ITEMS members dll-boundary host-options native-lto)
   include("${CMAKE_CURRENT_LIST_DIR}/../../windows/detail/${part}.cmake")
 endforeach()
 
@@ -20,12 +20,11 @@ function(_cuweld_native_link target)
   set_property(TARGET ${archives} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS OFF)
   set_property(TARGET "${target}" PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS ON)
 
-  # Plain link options would reach nvcc too.
-  get_property(options TARGET "${target}" PROPERTY LINK_OPTIONS)
-  if(options AND NOT options MATCHES "[<>]")
-    string(REPLACE "," "$<COMMA>" options "${options}")
-    set_property(TARGET "${target}" PROPERTY LINK_OPTIONS "$<HOST_LINK:${options}>")
-  endif()
+  _cuweld_keep_from_device_link("${target}" LINK_OPTIONS)
+  _cuweld_dependencies("${target}" libraries)
+  foreach(library IN LISTS libraries)
+    _cuweld_keep_from_device_link("${library}" INTERFACE_LINK_OPTIONS)
+  endforeach()
 
   _cuweld_of_type("." "${providers}" built)
   get_property(own_sources TARGET "${target}" PROPERTY _CUWELD_SOURCES)

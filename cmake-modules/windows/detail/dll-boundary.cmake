@@ -1,5 +1,6 @@
 # Stops the configure where device code would cross a DLL's boundary, which no device link can.
 include("${CMAKE_CURRENT_LIST_DIR}/device-symbols.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/imported-state.cmake")
 
 function(_cuweld_check_dll_boundary binary)
   _cuweld_variable("${binary}" CUWELD_CHECK_DLLS wanted)
@@ -15,6 +16,20 @@ function(_cuweld_check_dll_boundary binary)
   _cuweld_of_type("SHARED|EXECUTABLE" "${below}" others)
   list(PREPEND others "${binary}")
   list(REMOVE_DUPLICATES others)
+
+  set(private "")
+  _cuweld_of_type("." "${binary};${below}" built)
+  foreach(target IN LISTS built)
+    get_property(names TARGET "${target}" PROPERTY CUWELD_PRIVATE_DEVICE_VARIABLES)
+    list(APPEND private ${names})
+  endforeach()
+  list(TRANSFORM private REPLACE "^.*:(.+)" "\\1")
+  set(copies_intended FALSE)
+  if(private MATCHES "(^|;)(ON|TRUE|ALL|1)(;|$)")
+    set(copies_intended TRUE)
+  else()
+    _cuweld_check_imported_state("${binary}" "${below}")
+  endif()
 
   # Sources are read only where two binaries of one process hold CUDA.
   set(process "")
@@ -40,7 +55,9 @@ function(_cuweld_check_dll_boundary binary)
     endforeach()
   endforeach()
   _cuweld_check_references("${binary}" "${process}")
-  _cuweld_check_state("${binary}" "${process}")
+  if(NOT copies_intended)
+    _cuweld_check_state("${process}" "${private}")
+  endif()
 endfunction()
 
 # The scanned <group> of all the targets inside <binary>.
@@ -87,18 +104,8 @@ function(_cuweld_check_references binary process)
   endforeach()
 endfunction()
 
-# A variable is split if two binaries of the process each hold it.
-function(_cuweld_check_state binary process)
-  set(private "")
-  foreach(other IN LISTS binary process parts.${binary})
-    get_property(names TARGET "${other}" PROPERTY CUWELD_PRIVATE_DEVICE_VARIABLES)
-    list(APPEND private ${names})
-  endforeach()
-  if(private MATCHES "(^|;)(ON|TRUE|ALL|1)(;|$)")
-    return()
-  endif()
-  list(TRANSFORM private REPLACE "^.*:(.+)" "\\1")
-
+# A variable is split if two binaries of the process each hold it, unless it is among <private>.
+function(_cuweld_check_state process private)
   foreach(other IN LISTS process)
     _cuweld_rdc_members("${parts.${other}}" parts)
     foreach(part IN LISTS parts)
