@@ -72,6 +72,7 @@ async function runMutated(name, edits) {
   return result;
 }
 
+// biome-ignore lint/suspicious/noUndeclaredEnvVars: no turbo task runs this
 describe.runIf(process.env.CUWELD_MUTATIONS)("with CUWELD_MUTATIONS=1", () => {
   test.each([...new Set(MUTATIONS.map((each) => each.case))])(
     "%s builds unbroken",

@@ -91,20 +91,30 @@ test("runs get the visible GPUs, and only their own", async () => {
   });
 });
 
-test("what compute-sanitizer reports fails a program that succeeds", async () => {
-  const cases = {
-    ...shellCase("clean", "true", "", "env = { ERRORS = 0 }"),
-    ...shellCase("dirty", "true", "", "env = { ERRORS = 2 }"),
-  };
-  const { run, write } = fixture(cases, { gpus: 1 });
-  const report = 'echo "========= ERROR SUMMARY: $ERRORS errors" > "$2"';
+test("under compute-sanitizer, neither its exit status nor its silence is trusted", async () => {
+  const { run, write } = fixture(
+    {
+      ...shellCase("clean", "true"),
+      ...shellCase("wrong", "exit 3"),
+      ...shellCase("dirty", "true", "env = { ERRORS = 2 }"),
+      ...shellCase("unstarted", "true", "env = { BROKEN = 1 }"),
+    },
+    { gpus: 1 },
+  );
   write(
     "bin/compute-sanitizer",
-    `#!/bin/sh\nuntil [ "$1" = --log-file ]; do shift; done\n${report}\nshift 2\nexec "$@"`,
+    `#!/bin/sh
+     until [ "$1" = --log-file ]; do shift; done
+     echo "========= ERROR SUMMARY: \${ERRORS:-0} errors" > "$2"
+     shift 2
+     [ -n "$BROKEN" ] || "$@"
+     exit 0`,
   );
   expect(await run({ sanitize: true })).toMatchObject({
     clean: { outcome: "passed" },
+    wrong: { reason: "expected success, got exit status 3" },
     dirty: { outcome: "failed", reason: expect.stringMatching(/2 errors$/) },
+    unstarted: { outcome: "failed", reason: expect.stringMatching(/no sign of it$/) },
   });
 });
 

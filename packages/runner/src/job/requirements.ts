@@ -29,6 +29,7 @@ export async function unmetRequirement(
   const reason =
     unlisted("the platform", process.platform, requires.platform) ??
     (missing && `needs ${missing}, which is not installed`) ??
+    toolchain.conflict ??
     unlisted("the generator", toolchain.generator, requires.generator) ??
     unlisted("the configuration", toolchain.configuration, requires.configuration) ??
     outside("CMake", await versionText(toolchain.cmake), requires.cmake);

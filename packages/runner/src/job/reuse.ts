@@ -59,8 +59,13 @@ export class Reuse {
     this.earlier = valid ? state : undefined;
   }
 
+  /** Makes the next run start afresh. */
+  forget(): Promise<void> {
+    return remove(this.#file);
+  }
+
   async discard(): Promise<void> {
-    await remove(this.#file);
+    await this.forget();
     await remove(this.#job.tree);
   }
 

@@ -110,3 +110,19 @@ test("a bundle runs after its move, with the sources and the builds gone", async
   expect(onStage.mock.calls.filter(([, stage]) => stage === "run")).toHaveLength(6);
   expect(onStage).not.toHaveBeenCalledWith(expect.anything(), "build");
 });
+
+test("a file that a killed build left half written is not trusted", async () => {
+  const { run } = fixture({
+    ...shellCase("a", "cat made", "output = 'whole'"),
+    "a/make.sh": 'echo half > made; sleep "$PAUSE"; echo whole > made',
+    "a/CMakeLists.txt": project(
+      `add_custom_command(OUTPUT made COMMAND sh "\${CMAKE_SOURCE_DIR}/make.sh" VERBATIM)
+       add_custom_target(all_made ALL DEPENDS made)`,
+    ),
+  });
+  const options = { with: ["architectures=", "generator=Unix Makefiles"] };
+  vi.stubEnv("PAUSE", "60");
+  expect((await run({ ...options, timeout: 3 })).a).toMatchObject({ stage: "build" });
+  vi.stubEnv("PAUSE", "0");
+  expect((await run(options)).a.outcome).toBe("passed");
+});

@@ -83,7 +83,9 @@ export async function* buildSteps(
       if (!reuse.scripted) await reuse.save();
     }
     if (project) {
-      const built = await project.compile(step.build);
+      const built = await project.compile(step.build).finally(async () => {
+        if (task.cutShort) await reuse.forget();
+      });
       if (reuse.scripted) reuse.add(await compileInputs(project.build));
       if (!built) continue;
     }

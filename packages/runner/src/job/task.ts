@@ -21,6 +21,8 @@ export class Task {
   #count = 0;
   stage: Stage = "prepare";
   step: string | undefined;
+  /** Whether the last command was killed, and so may have left a file half written. */
+  cutShort = false;
 
   constructor(session: Session, name: string, folder: string, seconds = 600) {
     this.session = session;
@@ -37,7 +39,11 @@ export class Task {
     return path.join(this.logs, `${String(++this.#count).padStart(2, "0")}-${stage}.log`);
   }
 
-  execute(log: string, argv: string[], cwd: string, env: Environment): Promise<Ending> {
-    return execute({ argv, cwd, env, log, seconds: this.#seconds, signal: this.session.signal });
+  async execute(log: string, argv: string[], cwd: string, env: Environment): Promise<Ending> {
+    const { signal } = this.session;
+    this.cutShort = true;
+    const ending = await execute({ argv, cwd, env, log, seconds: this.#seconds, signal });
+    this.cutShort = ending.fault !== undefined;
+    return ending;
   }
 }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { execa } from "execa";
 import type { Spec } from "../case/schema.ts";
+import { isInside } from "../files.ts";
 import type { Cell } from "./config.ts";
 import { buildTool, findProgram } from "./installed.ts";
 
@@ -15,6 +16,8 @@ export interface Toolchain {
   env: Record<string, string>;
   /** The programs that must exist. */
   programs: string[];
+  /** Why the cell's tools do not go together. */
+  conflict?: string;
 }
 
 export function findCMake(name = "cmake"): { cmake: string; ctest: string } {
@@ -67,9 +70,22 @@ export function toolchainFor(spec: Spec, cell: Cell, defaultArchitectures: strin
   else env.CUDAARCHS = "";
   if (cell.libraries) variables.BUILD_SHARED_LIBS = cell.libraries === "shared" ? "ON" : "OFF";
   const { cmake, ctest } = findCMake(cell.cmake);
+  const nvcc = /nvcc[^\\/]*$/.test(env.CUDACXX ?? "") ? env.CUDACXX : undefined;
+  const foreign = nvcc && cell.toolkit && !isInside(cell.toolkit, nvcc);
+  const conflict = foreign ? `${nvcc} works only with its own toolkit` : undefined;
   const linker = cell.linker && `ld.${cell.linker}`;
   const programs = [cmake, buildTool(generator), env.CUDACXX, env.CXX, linker].filter(
     (program) => program !== undefined,
   );
-  return { cmake, ctest, generator, configuration, multiConfig, variables, env, programs };
+  return {
+    cmake,
+    ctest,
+    generator,
+    configuration,
+    multiConfig,
+    variables,
+    env,
+    programs,
+    conflict,
+  };
 }

@@ -5,7 +5,7 @@ const WINDOW = 1 << 20;
 const OVERLAP = 1 << 16;
 const CMAKE_MESSAGE = /^CMake (?:Error|Warning|Deprecation).*\n(?: {2}.*\n|\n)+/gm;
 const ERROR_LINE =
-  /^CMake Error|^error \S+:|\b(?:error|fatal) *(?:#?\w*\d+(?:-D)?)? *:|undefined (?:reference|symbol)|multiple definition|cannot find -l|No rule to make/i;
+  /^CMake Error|^error \S+:|^=+ (?:Invalid|Program hit|Leaked) |\b(?:error|fatal) *(?:#?\w*\d+(?:-D)?)? *:|undefined (?:reference|symbol)|multiple definition|cannot find -l|No rule to make/i;
 
 /** The log's text in overlapping pieces of whole lines, so that its size does not matter. */
 async function* windows(log: string): AsyncGenerator<string> {
@@ -54,7 +54,7 @@ export async function firstError(log: string): Promise<string> {
     const first = lines.findIndex((line) => ERROR_LINE.test(line));
     if (first < 0) continue;
     const rest = lines.slice(first + 1, first + 12);
-    const end = rest.findIndex((line) => !/^\s/.test(line));
+    const end = rest.findIndex((line) => !/^(=+ )?\s/.test(line));
     return shorten(lines.slice(first, first + 1 + (end < 0 ? rest.length : end)));
   }
   return shorten(lines.slice(-10));
