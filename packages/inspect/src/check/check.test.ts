@@ -41,6 +41,8 @@ const CASES: [program: string, errors: string[], plugin?: string][] = [
   ["plugin-apart", [], "libalone.so"],
   ["plugin-late", ["never-registered"], "libupper.so"],
   ["plugin-copy", ["variable-twice"], "libbeside.so"],
+  ["whole-twice", []],
+  ["plugin-whole-copy", ["variable-twice"], "libwhole_a.so"],
   ["plugin-enrols-once", [], "libenrolling.so"],
   ["plugin-enrols-twice", ["in-host-and-plugin"], "libenrolling.so"],
 ];

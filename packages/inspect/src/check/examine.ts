@@ -9,6 +9,7 @@ import { noCodeForArch } from "./rules/no-code-for-arch.ts";
 import { noLto } from "./rules/no-lto.ts";
 import { registrationCount } from "./rules/registration-count.ts";
 import { splitRuntime } from "./rules/split-runtime.ts";
+import { standaloneTwice } from "./rules/standalone-twice.ts";
 import { variableTwice } from "./rules/variable-twice.ts";
 import { stockPrograms } from "./stock-programs.ts";
 import { weldedPrograms } from "./welded/programs.ts";
@@ -18,6 +19,7 @@ const RULES: Rule[] = [
   missingDeviceLink,
   registrationCount,
   variableTwice,
+  standaloneTwice,
   splitRuntime,
   missingKernel,
   noCodeForArch,

@@ -42,6 +42,7 @@ test("recognises nothing in a clean build or an empty log", async () => {
 describe("gives the same result for a log with", () => {
   test.each([
     ["CRLF", Buffer.from(log.replaceAll("\n", "\r\n"))],
+    ["no-break spaces", Buffer.from(log.replaceAll(" ", "\u00a0"))],
     ["a byte order mark", Buffer.from(`\ufeff${log}`)],
     ["UTF-16, as PowerShell saves it", Buffer.from(`\ufeff${log}`, "utf16le")],
     ["colours", Buffer.from(log.replace(/error|reference/g, "\x1b[01;31m\x1b[K$&\x1b[m\x1b[K"))],

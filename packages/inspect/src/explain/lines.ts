@@ -47,7 +47,8 @@ export async function scanLines(
       rest = shorten(rest + chunk);
       return;
     }
-    const raw = rest + chunk.slice(0, end);
+    // A log copied from a web page has no-break spaces.
+    const raw = (rest + chunk.slice(0, end)).replaceAll("\u00a0", " ");
     const text = raw.includes("\x1b") ? stripVTControlCharacters(raw) : raw;
     rest = chunk.slice(end);
     // One search over the whole chunk is many times faster than one for each line.

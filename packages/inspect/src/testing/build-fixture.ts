@@ -8,6 +8,8 @@ import { afterAll } from "vitest";
 export const fixture = (name: string): string =>
   fileURLToPath(new URL(`../../fixtures/${name}`, import.meta.url));
 
+export const MODULES = fileURLToPath(new URL("../../../../cmake-modules", import.meta.url));
+
 /** A folder that lasts as long as the test file. Its name has a space and an accent. */
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "cuweld é-"));

@@ -1,27 +1,10 @@
-import { readSymbols, STT_FUNC, STT_OBJECT } from "../../binary/symbols.ts";
 import { sourceName } from "../../device/unit.ts";
 import type { Binary } from "../../loader/binary.ts";
 import { list, targetName } from "../../text.ts";
 import type { Finding, Subject } from "../finding.ts";
 import { hasOwnInitialisers, initialisedSources } from "../initialisers.ts";
 import { pluginRemedy } from "../remedies.ts";
-
-/** Names that belong to the linker, the C and C++ libraries, or CUDA. */
-const NOT_THE_USERS =
-  /^(_[^Z]|_Z(T[VIS])?N?K?(S[tabsiod]|9__gnu|10__cxxabi)|_Z(n[wa]|d[la])|main$|cuweld)/;
-
-function sharedSymbols(plugin: Binary, host: Binary): string[] {
-  const strong = (table: ".symtab" | ".dynsym", { elf }: Binary): string[] =>
-    readSymbols(elf, table)
-      .filter(
-        ({ defined, binding, type }) =>
-          defined && binding === "global" && (type === STT_FUNC || type === STT_OBJECT),
-      )
-      .map(({ name }) => name);
-  const own = new Set(strong(".dynsym", plugin).filter((name) => !NOT_THE_USERS.test(name)));
-  const table = host.isExecutable && host.elf.section(".symtab") ? ".symtab" : ".dynsym";
-  return strong(table, host).filter((name) => own.has(name));
-}
+import { sharedSymbols } from "../shared-symbols.ts";
 
 function compare(plugin: Binary, host: Binary): Finding[] {
   const symbols = sharedSymbols(plugin, host);

@@ -1,5 +1,6 @@
 import type { DeviceSymbol } from "../../device/symbols.ts";
 import { sourceName } from "../../device/unit.ts";
+import type { Process } from "../../loader/process.ts";
 import { fileNames, list } from "../../text.ts";
 import { type Finding, paths, type Subject } from "../finding.ts";
 import type { Program } from "../program.ts";
@@ -17,9 +18,9 @@ const isState = ({ kind, defined, binding, blank }: DeviceSymbol): boolean =>
   kind === "variable" && defined && (binding === "global" || blank);
 
 /** The variables of a program, by an identity that two programs share when the source does. */
-function variablesOf(program: Program): Map<string, Copy> {
+function variablesOf(process: Process, program: Program): Map<string, Copy> {
   const variables = new Map<string, Copy>();
-  const reached = reachedModules(program);
+  const reached = reachedModules(process, program);
   for (const { module, mayRepeat } of program.registered) {
     if (mayRepeat || sourceName(module.id).startsWith("cuda_device_runtime")) continue;
     // A module of LTO code alone cannot be read, but the image made from it can.
@@ -32,14 +33,14 @@ function variablesOf(program: Program): Map<string, Copy> {
   return variables;
 }
 
-export function* variableTwice({ programs }: Subject): Iterable<Finding> {
+export function* variableTwice({ process, programs }: Subject): Iterable<Finding> {
   const live = programs.filter(
     ({ registered, binary }) => registered.length > 0 && !binary.isNvidias,
   );
   // Among themselves, Cuweld's programs are held to their own load-time rules.
   if (live.length < 2 || live.every(({ welded }) => welded)) return;
   const variables = new Map<string, Copy[]>();
-  for (const [identity, copy] of live.flatMap((program) => [...variablesOf(program)])) {
+  for (const [identity, copy] of live.flatMap((program) => [...variablesOf(process, program)])) {
     variables.set(identity, [...(variables.get(identity) ?? []), copy]);
   }
   const groups = new Map<string, { names: string[]; copies: Copy[] }>();

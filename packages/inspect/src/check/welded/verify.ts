@@ -4,6 +4,7 @@ import { type Module, sourceName } from "../../device/unit.ts";
 import { list } from "../../text.ts";
 import { fitsBudget } from "../budget.ts";
 import type { Finding } from "../finding.ts";
+import { neverStarts } from "./constructor.ts";
 import { LARGEST_HASHED, type Weld } from "./weld.ts";
 
 const keyOf = ({ id, bytes }: Module): string =>
@@ -24,6 +25,7 @@ function* differences({
 }: Weld): Iterable<string> {
   if (!binary.elf.section(".note.cuweld"))
     yield "the section .note.cuweld is gone, so it stops when loaded";
+  if (!onDemand && neverStarts(binary.elf)) yield "no constructor runs its registration code";
   if (digest && !image) yield "the device image is missing or altered";
   const held = codeNames(image?.codes ?? []);
   // Without full LTO, the modules keep the PTX and the image has none.

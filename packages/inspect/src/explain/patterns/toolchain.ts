@@ -31,17 +31,15 @@ export const TOOLCHAIN: Pattern[] = [
       "cl compiles the C++ and clang++ the CUDA. CMake gives clang++ MSVC's link flags, such as /machine:x64, which it takes for files; newer versions refuse the pair.",
     remedy: remedy(
       "use clang++ for both languages, or nvcc for CUDA.",
-      "its Windows support lets cl and clang++ share a project; see docs/windows.md.",
+      "include cuweld-msvc-clang.cmake before project(), and the pair works.",
     ),
   },
   {
     code: "clang-fatbinary",
     match: [/fatbinary fatal +: Unknown option '-{0,2}im(age)?'/],
-    cause: "CMake's device link for Clang passes an option that CUDA 13's fatbinary no longer has.",
-    remedy: remedy(
-      "use a CUDA 12 toolkit with Clang.",
-      `it does the device link itself: ${ADOPT}.`,
-    ),
+    cause:
+      "Clang, or CMake's device link for it, passes an option that CUDA 13's fatbinary no longer has.",
+    remedy: "Use a CUDA 12 toolkit with Clang, or use nvcc.",
   },
   {
     code: "clang-new-driver",
