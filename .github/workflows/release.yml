@@ -74,7 +74,7 @@ jobs:
           DRY_RUN: ${{ inputs.dry-run }}
           NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
         run: |
-          npm config set "$(npm config get registry | sed 's/^https://'):_authToken=\${NODE_AUTH_TOKEN}"
+          npm config set --location=project "$(npm config get registry | sed 's/^https://'):_authToken=\${NODE_AUTH_TOKEN}"
           for package in @cuweld/cmake @cuweld/inspect @cuweld/runner cuweld; do
             file=${package#@}
             if ! npm view "$package@$VERSION" version 2> /dev/null | grep .; then
