@@ -121,3 +121,22 @@ function(_cuweld_link_command arguments file out)
   endif()
   set(${out} "${driver}" ${arguments} -o "${file}" PARENT_SCOPE)
 endfunction()
+
+# Compiles generated code for the machine that the link line is for.
+function(_cuweld_compile language source object)
+  set(flags "${words}")
+  list(
+    FILTER flags
+    INCLUDE
+    REGEX "^(--target=|--sysroot=|--gcc-toolchain=|-B.|-m[a-z0-9]|-fcf-protection)"
+  )
+  set(
+    compilers
+    ${CMAKE_C_COMPILER}
+    ${CMAKE_CXX_COMPILER}
+    ${CMAKE_CUDA_HOST_LINK_LAUNCHER}
+    ${driver}
+  )
+  list(GET compilers 0 compiler)
+  _cuweld_tool(ignored "${compiler}" ${flags} -fPIC -w -x ${language} -c "${source}" -o "${object}")
+endfunction()

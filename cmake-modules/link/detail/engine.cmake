@@ -19,8 +19,11 @@ foreach(
     read-elf
     read-modules
     read-libraries
+    read-fatbin
+    unpack
     read-facts
     variables
+    survey
     select
     plan-architectures
     plan-programs

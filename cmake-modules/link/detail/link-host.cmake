@@ -16,6 +16,9 @@ function(_cuweld_link_host)
   if(registers)
     _cuweld_add_registration()
   endif()
+  if(scratch_inputs)
+    _cuweld_tool(ignored touch -t 198001020000 ${scratch_inputs})
+  endif()
   _cuweld_link_command("${words}" "${output_word}" command)
   _cuweld_run_command(${launcher} ${command})
 
@@ -30,11 +33,12 @@ function(_cuweld_link_host)
     _cuweld_tool(ignored "${CMAKE_STRIP}" "${output}")
   endif()
 
-  # The linker's dependency file may name the registration object, so that one stays.
+  # The linker's dependency file names the scratch inputs, so those stay.
   string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${work}")
   file(
     GLOB scratch
     "${pattern}/trial*"
+    "${pattern}/carrier-*"
     "${pattern}/sm_*"
     "${pattern}/*.cubin*"
     "${pattern}/symbols"
@@ -71,6 +75,7 @@ function(_cuweld_add_registration)
       list(APPEND options "-Wl,--wrap=__cudaRegisterLinkedBinary${${key}.id}")
     endforeach()
   endif()
-  set(words ${options} "${work}/registration.o" ${words} -ldl)
+  _cuweld_as_link_input("${work}/registration.o" object)
+  set(words ${options} "${object}" ${words} -ldl)
   return(PROPAGATE words strips kept_libraries)
 endfunction()

@@ -1,11 +1,15 @@
-# Runs the tools of one device link, all architectures side by side, in up to three stages:
+# Runs the tools of one device link, all architectures side by side.
 #
-#   optimise  nvlink merges and optimises the LTO code, and stops at PTX
-#   assemble  ptxas compiles that, as it would a single file
-#   link      nvlink links machine code; with full LTO there is nothing left to link
-#
-# With full LTO the optimised PTX is also the fallback for newer GPUs. nvlink's own mixing of LTO and
-# machine code is not used: given fat binaries, it drops every kernel and reports success.
+# With full LTO, nvlink stops at PTX and ptxas compiles that as it would a single file; the optimised
+# PTX is then also the fallback for newer GPUs. Otherwise nvlink makes the machine code.
+
+# True if the program's image holds PTX that needs no other code.
+function(_cuweld_is_standalone program out)
+  set(${out} 0 PARENT_SCOPE)
+  if(${program}.lto STREQUAL "full" AND toolkit.emits_ptx)
+    set(${out} 1 PARENT_SCOPE)
+  endif()
+endfunction()
 
 # Writes ${work}/image.fatbin. Sets `failed` and `messages`.
 function(_cuweld_make_image program)
@@ -14,13 +18,26 @@ function(_cuweld_make_image program)
   list(REMOVE_DUPLICATES numbers)
   list(LENGTH numbers architectures)
   _cuweld_job_limit(jobs)
-  set(threads 1)
+  _cuweld_ptxas_options("${${program}.optimised}" ptxas_options)
+  set(lto_options -dlto "-nvvmpath=${toolkit.nvvm}")
+  set(split "")
   if(${program}.optimised)
     _cuweld_take_jobs(jobs)
     _cuweld_fit_memory("${${program}.optimised}" ${architectures} jobs)
     math(EXPR threads "(${jobs} + ${architectures} - 1) / ${architectures}")
+    if(threads GREATER 1 AND toolkit.splits AND NOT toolkit.nvlink_options MATCHES "split-compile")
+      set(split --split-compile=${threads})
+      list(APPEND lto_options ${split})
+    endif()
+  endif()
+  _cuweld_is_standalone(${program} standalone)
+  if(NOT standalone)
+    foreach(key IN LISTS ${program}.optimised)
+      _cuweld_make_carrier(${key})
+    endforeach()
   endif()
 
+  set(unpack "")
   set(optimise "")
   set(assemble "")
   set(link "")
@@ -32,13 +49,13 @@ function(_cuweld_make_image program)
     if(sm_${number} IN_LIST codes)
       list(APPEND images "--image3=kind=elf,sm=${number},file=sm_${number}.cubin")
     endif()
-    if(compute_${number} IN_LIST codes AND ${program}.lto STREQUAL "full")
+    if(compute_${number} IN_LIST codes AND standalone)
       list(APPEND images "--image3=kind=ptx,sm=${number},file=sm_${number}.ptx")
     endif()
   endforeach()
 
   set(log "")
-  foreach(stage IN ITEMS optimise assemble link)
+  foreach(stage IN ITEMS unpack optimise assemble link)
     _cuweld_run_queue(${stage} ${jobs})
     string(APPEND log "${messages}")
     if(failed OR messages MATCHES "SM Arch [^\n]* not found")
@@ -47,12 +64,12 @@ function(_cuweld_make_image program)
       return(PROPAGATE failed messages)
     endif()
   endforeach()
-  set(messages "${log}")
+  string(REGEX REPLACE "nvlink info *: requested LTO but[^\n]*\n" "" messages "${log}")
   _cuweld_verify_kernels(${program} "${cubins}")
 
   # The driver compiles PTX with the options recorded here.
-  _cuweld_ptxas_options("${${program}.optimised}" options)
-  if(NOT ${program}.lto STREQUAL "full")
+  set(options "${ptxas_options}")
+  if(NOT standalone)
     set(options --compile-only ${toolkit.ptxas_options})
     list(APPEND images -link)
   endif()
@@ -68,47 +85,49 @@ endfunction()
 # one too: making it is what finds undefined functions.
 macro(_cuweld_queue_architecture program number)
   set(base "${work}/sm_${number}")
-  if(${program}.lto STREQUAL "full")
-    _cuweld_queue_lto("${${program}.optimised}" ${number} "${base}" "")
+  list(
+    TRANSFORM ${program}.modules
+    REPLACE ".+" "${store}/modules/\\0.fatbin"
+    OUTPUT_VARIABLE inputs
+  )
+  if(${program}.lto STREQUAL "none")
+    _cuweld_nvlink_command("${inputs}" ${number} "${base}.cubin" command)
+    _cuweld_queue(link ${command})
+  elseif(standalone)
+    _cuweld_nvlink_command("${inputs}" ${number} "${base}.ptx" command)
+    _cuweld_queue(optimise ${command} ${lto_options} --emit-ptx)
+    _cuweld_queue(assemble "${toolkit.bin}/ptxas" ${ptxas_options} ${split} -arch=sm_${number} "${base}.ptx" -o "${base}.cubin")
   else()
     set(inputs "")
-    if(${program}.optimised)
-      _cuweld_queue_lto("${${program}.optimised}" ${number} "${base}.part" RELOCATABLE)
-      list(APPEND inputs "${base}.part.cubin")
-    endif()
     foreach(key IN LISTS ${program}.modules)
-      _cuweld_needs_lto(${key} only_lto)
-      if(key IN_LIST ${program}.optimised)
-        continue()
-      elseif(only_lto)
-        _cuweld_queue_lto(${key} ${number} "${base}.${key}" RELOCATABLE)
-        list(APPEND inputs "${base}.${key}.cubin")
-      else()
+      if(NOT ${key}.codes MATCHES "lto_")
         list(APPEND inputs "${store}/modules/${key}.fatbin")
+      elseif(key IN_LIST ${program}.optimised)
+        list(APPEND inputs "${work}/carrier-${key}.o")
+      else()
+        _cuweld_queue_unpack(${key} ${number} "${base}.${key}.cubin")
+        list(APPEND inputs "${base}.${key}.cubin")
       endif()
     endforeach()
     _cuweld_nvlink_command("${inputs}" ${number} "${base}.cubin" command)
-    _cuweld_queue(link ${command})
+    list(TRANSFORM ptxas_options PREPEND -Xptxas= OUTPUT_VARIABLE passed_on)
+    _cuweld_queue(link ${command} ${lto_options} ${passed_on})
   endif()
 endmacro()
 
-# Queues the commands that make <base>.ptx and <base>.cubin from the LTO code of <keys>.
-macro(_cuweld_queue_lto keys number base relocatable)
-  set(fatbins "${keys}")
-  list(TRANSFORM fatbins REPLACE ".+" "${store}/modules/\\0.fatbin")
-  _cuweld_nvlink_command("${fatbins}" ${number} "${base}.ptx" command)
-  _cuweld_ptxas_options("${keys}" options)
-  if(NOT "${relocatable}" STREQUAL "")
-    list(APPEND command -r)
-    list(APPEND options --compile-only)
-  endif()
-  if(threads GREATER 1 AND toolkit.splits AND NOT command MATCHES "split-compile")
-    list(APPEND command -split-compile=${threads})
-    list(APPEND options --split-compile=${threads})
-  endif()
-  _cuweld_queue(optimise ${command} -dlto "-nvvmpath=${toolkit.nvvm}" --emit-ptx)
-  _cuweld_queue(assemble "${toolkit.bin}/ptxas" ${options} -arch=sm_${number} "${base}.ptx" -o "${base}.cubin")
-endmacro()
+# Puts a module back into a host object. Given bare fat binaries, an nvlink that mixes LTO code with
+# machine code drops every kernel and reports success.
+function(_cuweld_make_carrier key)
+  set(object "${work}/carrier-${key}.o")
+  _cuweld_c_string("${store}/modules/${key}.fatbin" file)
+  file(
+    WRITE "${object}.s"
+    ".section .nvFatBinSegment, \"aw\"\n.quad 0\n"
+    ".section __nv_relfatbin, \"a\"\n.balign 8\n.incbin ${file}\n"
+    ".section __nv_module_id, \"a\"\n.asciz \"${${key}.id}\"\n"
+  )
+  _cuweld_compile(assembler "${object}.s" "${object}")
+endfunction()
 
 function(_cuweld_nvlink_command inputs number file out)
   list(JOIN inputs "\"\n\"" text)

@@ -41,11 +41,14 @@ function(_cuweld_find_obstacle keys out)
   endif()
 endfunction()
 
-# Each clash as "<symbol> <key> <key>". Two builds of one source clash by their id.
+# Each clash as "<symbol> <key> <key>". Static kernels and variables are registered by a name made
+# from the module id, so two builds of one source can clash there too.
 function(_cuweld_find_duplicates keys out)
   set(clashes "")
   foreach(key IN LISTS keys)
-    foreach(symbol IN LISTS ${key}.defines ${key}.id)
+    set(statics ${${key}.kernels} ${${key}.variables})
+    list(FILTER statics INCLUDE REGEX "^__nv_static_")
+    foreach(symbol IN LISTS ${key}.defines statics)
       if(DEFINED definer.${symbol})
         list(APPEND clashes "${symbol} ${definer.${symbol}} ${key}")
       else()

@@ -5,6 +5,7 @@
 #   <key>.kernels    the kernels that it defines
 #   <key>.variables  the device variables that it defines, constants left out
 
+set(module_facts "codes;entries;nvvm;ptxas;defines;offers;needs;variables;kernels")
 set(
   supplied_by_the_driver
   "^(vprintf|vfprintf|malloc|free|__assertfail|__profile|__U[DF]T.*|\\.nv\\..*|__cuda_syscall.*|cnp[A-Z].*)$"
@@ -38,19 +39,16 @@ endfunction()
 
 function(_cuweld_read_facts keys)
   _cuweld_load_toolkit()
-  set(copy "")
-  set(link "")
+  set(unpack "")
   set(assemble "")
   foreach(key IN LISTS keys)
     set(place "${${key}.place}")
     list(POP_FRONT place file at size)
     set(fatbin "${store}/modules/${key}.fatbin")
-    _cuweld_queue(
-      copy dd "if=${file}" "of=${fatbin}" bs=1M iflag=skip_bytes,count_bytes skip=${at} count=${size} status=none
-    )
+    _cuweld_copy_bytes("${file}" ${at} ${size} "${fatbin}" command)
+    _cuweld_tool(ignored ${command})
     _cuweld_read_fatbin(${key} "${file}" ${at} ${size})
-    # Symbols may differ between architectures. nvlink -r unpacks the code for one.
-    _cuweld_needs_lto(${key} only_lto)
+    # Symbols may differ between architectures.
     string(REGEX MATCHALL "sm_[0-9a-z]+" numbers "${${key}.codes}")
     if(NOT numbers)
       set(numbers "${${key}.codes}")
@@ -62,26 +60,13 @@ function(_cuweld_read_facts keys)
     endif()
     foreach(number IN LISTS numbers)
       set(cubin "${work}/${key}.${number}.cubin")
-      set(
-        nvlink
-        "${toolkit.bin}/nvlink"
-        -r
-        -w
-        -arch=sm_${number}
-        "${fatbin}"
-      )
       list(APPEND cubins.${key} "${cubin}")
-      if(only_lto)
-        _cuweld_queue(link ${nvlink} -dlto "-nvvmpath=${toolkit.nvvm}" --emit-ptx -o "${cubin}.ptx")
-        _cuweld_queue(assemble "${toolkit.bin}/ptxas" -c -O0 -arch=sm_${number} "${cubin}.ptx" -o "${cubin}")
-      else()
-        _cuweld_queue(link ${nvlink} -o "${cubin}")
-      endif()
+      _cuweld_queue_unpack(${key} ${number} "${cubin}")
     endforeach()
   endforeach()
   _cuweld_job_limit(width)
   math(EXPR width "${width} * 2") # milliseconds each, and mostly spent starting
-  foreach(queue IN ITEMS copy link assemble)
+  foreach(queue IN ITEMS unpack assemble)
     _cuweld_run_queue(${queue} ${width})
     if(failed)
       _cuweld_explain_unreadable("${keys}" "${messages}")
@@ -92,66 +77,9 @@ function(_cuweld_read_facts keys)
     _cuweld_tool(table "${CMAKE_READELF}" --syms --wide ${cubins.${key}})
     file(REMOVE ${cubins.${key}})
     _cuweld_read_symbols(${key} "${table}")
-    set(
-      fields
-      codes
-      nvvm
-      ptxas
-      defines
-      offers
-      needs
-      variables
-      kernels
-    )
-    list(TRANSFORM fields PREPEND ${key}.)
+    list(TRANSFORM module_facts PREPEND ${key}. OUTPUT_VARIABLE fields)
     _cuweld_save("${store}/modules/${key}.cmake" ${fields})
   endforeach()
-endfunction()
-
-# A fat binary is a 16-byte header and then entries, each a header of its own and a payload.
-function(_cuweld_read_fatbin key file at size)
-  set(kind.1 compute)
-  set(kind.2 sm)
-  set(kind.8 lto)
-  set(options_of.1 ptxas)
-  set(options_of.8 nvvm)
-  set(codes "")
-  set(ptxas "")
-  set(nvvm "")
-  math(EXPR end "${at} + ${size}")
-  math(EXPR at "${at} + 16")
-  while(at LESS end)
-    file(READ "${file}" header OFFSET ${at} LIMIT 64 HEX)
-    _cuweld_number("${header}" 0 2 kind)
-    _cuweld_number("${header}" 4 4 header_size)
-    _cuweld_number("${header}" 8 8 payload_size)
-    _cuweld_number("${header}" 20 4 options_at)
-    _cuweld_number("${header}" 28 4 number)
-    _cuweld_number("${header}" 42 1 flags)
-    if(header_size LESS 64)
-      _cuweld_stop("expected a fat binary entry at byte ${at} of ${file}; the file is damaged.")
-    endif()
-    math(EXPR variant "${flags} & 0x30")
-    set(suffix.16 a)
-    set(suffix.32 f)
-    if(DEFINED kind.${kind})
-      list(APPEND codes ${kind.${kind}}_${number}${suffix.${variant}})
-    endif()
-    if(DEFINED options_of.${kind} AND options_at GREATER 0)
-      math(EXPR options_at "${at} + ${options_at}")
-      file(READ "${file}" extent OFFSET ${options_at} LIMIT 8 HEX)
-      _cuweld_number("${extent}" 0 4 text_at)
-      _cuweld_number("${extent}" 4 4 length)
-      if(length GREATER 0)
-        math(EXPR text_at "${at} + ${text_at}")
-        _cuweld_text("${file}" ${text_at} ${length} ${options_of.${kind}})
-      endif()
-    endif()
-    math(EXPR at "${at} + ${header_size} + ${payload_size}")
-  endwhile()
-  _cuweld_put(${key}.codes ${codes})
-  _cuweld_put(${key}.nvvm "${nvvm}")
-  _cuweld_put(${key}.ptxas "${ptxas}")
 endfunction()
 
 function(_cuweld_read_symbols key table)
@@ -179,13 +107,9 @@ function(_cuweld_read_symbols key table)
     list(REMOVE_DUPLICATES names)
     _cuweld_put(${key}.${field} ${names})
   endforeach()
-  _cuweld_drop_constants(${key})
-endfunction()
-
-# True for a module that nvlink takes only with -dlto.
-function(_cuweld_needs_lto key out)
-  set(${out} FALSE PARENT_SCOPE)
-  if("${${key}.codes}" MATCHES "lto_" AND NOT "${${key}.codes}" MATCHES "sm_")
-    set(${out} TRUE PARENT_SCOPE)
+  # Of LTO code alone, CUDA 12 shows only what the kernels use: it may define any function.
+  if(NOT toolkit.relinks AND NOT ${key}.codes MATCHES "sm_|compute_")
+    _cuweld_put(${key}.offers ${${key}.offers} *)
   endif()
+  _cuweld_drop_constants(${key})
 endfunction()

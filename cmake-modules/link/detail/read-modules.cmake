@@ -83,6 +83,8 @@ function(_cuweld_describe key out)
   if(source MATCHES "^_[0-9a-f]+_([0-9]+)_(.*)")
     string(SUBSTRING "${CMAKE_MATCH_2}" 0 ${CMAKE_MATCH_1} source)
     string(REGEX REPLACE "_([a-z]+)$" ".\\1" source "${source}")
+  elseif("${file_of.${source}}" MATCHES "([^/]+)\\.o$") # Clang's ids are bare hashes
+    set(source "${CMAKE_MATCH_1}")
   endif()
   set(${out} "${source} (${${key}.target})" PARENT_SCOPE)
 endfunction()

@@ -46,6 +46,7 @@ struct member {
 struct program {
   const void *image;
   enum lto lto;
+  int standalone; /* the image's PTX needs no other code */
   unsigned count;
   struct member *members; /* by rising key */
   /* Set at load time. */
@@ -227,7 +228,7 @@ static void wrap(struct program *host, struct program *group, int by_driver) {
   static const uint64_t no_image[] = {0x00100001ba55ed50u, 0};
   struct wrapper *wrapper = &host->wrapper;
   *wrapper = (struct wrapper){WRAPPER_MAGIC, 1, by_driver ? no_image : host->image, NULL};
-  if (host->lto == LTO_FULL && !by_driver) return;
+  if (host->standalone && !by_driver) return;
   size_t room = 1;
   EACH_LOADED(p) room += p->count;
   uint64_t *keys = malloc(room * sizeof *keys);

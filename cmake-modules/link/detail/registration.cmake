@@ -43,25 +43,11 @@ function(_cuweld_compile_registration object constructors)
   file(READ "${registration_source}" runtime_code)
   file(
     WRITE "${work}/registration.c"
-    "${runtime_code}\n${code}static struct program programs[] = {\n${table}};\n"
+    "#define CUWELD_${setting.TYPE}\n${runtime_code}\n${code}static struct program programs[] = {\n${table}};\n"
     "BINARY(${name}, cuweld_manifest + ${at})\n${hooks}"
   )
 
-  set(flags "${words}")
-  list(
-    FILTER flags
-    INCLUDE
-    REGEX "^(--target=|--sysroot=|--gcc-toolchain=|-B.|-m[a-z0-9]|-fcf-protection)"
-  )
-  set(
-    compilers
-    ${CMAKE_C_COMPILER}
-    ${CMAKE_CXX_COMPILER}
-    ${CMAKE_CUDA_HOST_LINK_LAUNCHER}
-    ${driver}
-  )
-  list(GET compilers 0 compiler)
-  _cuweld_tool(ignored "${compiler}" ${flags} -DCUWELD_${setting.TYPE} -fPIC -w -x c -c "${work}/registration.c" -o "${object}")
+  _cuweld_compile(c "${work}/registration.c" "${object}")
 endfunction()
 
 function(_cuweld_describe_program program index)
@@ -112,6 +98,7 @@ function(_cuweld_describe_program program index)
       APPEND members
       "  {0x${key}u, \"${id}\", ${origin}, ${wrapper}, ${variables}, ${kinds}},\n"
     )
+    string(REPLACE "_${key}" "" id "${id}") # as it was before survey.cmake told two builds apart
     string(APPEND manifest "module ${key} ${id} ${place} ${use} ${sharing}")
     if(place STREQUAL "copy" AND NOT ${key}.soname)
       string(APPEND manifest " ${${key}.target}")
@@ -122,8 +109,9 @@ function(_cuweld_describe_program program index)
     math(EXPR count "${count} + 1")
   endforeach()
 
+  _cuweld_is_standalone(${program} standalone)
   string(TOUPPER "LTO_${${program}.lto}" lto)
   string(APPEND code "static struct member members_${index}[] = {\n${members}};\n")
-  string(APPEND table "  {${symbol}, ${lto}, ${count}, members_${index}},\n")
+  string(APPEND table "  {${symbol}, ${lto}, ${standalone}, ${count}, members_${index}},\n")
   return(PROPAGATE code manifest table hooks)
 endfunction()

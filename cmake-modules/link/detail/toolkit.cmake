@@ -78,13 +78,7 @@ function(_cuweld_load_toolkit)
     _cuweld_question_nvcc("${nvcc}" "${options}")
     set(
       fields
-      bin
-      libraries
-      nvvm
-      splits
-      nvlink_options
-      fatbinary_options
-      ptxas_options
+      "bin;libraries;nvvm;splits;emits_ptx;relinks;nvlink_options;fatbinary_options;ptxas_options"
     )
     list(TRANSFORM fields PREPEND toolkit.)
     _cuweld_save("${store}/toolkit-${key}.cmake" ${fields})
@@ -147,7 +141,12 @@ function(_cuweld_question_nvcc nvcc options)
   _cuweld_put(toolkit.nvvm "${nvvm}")
   _cuweld_tool(help "${toolkit.bin}/ptxas" --help)
   string(REGEX MATCH "split-compile" splits "${help}")
-  _cuweld_put(toolkit.splits "${splits}")
+  _cuweld_tool(help "${toolkit.bin}/nvlink" --help)
+  string(REGEX MATCH "emit-ptx" emits_ptx "${help}")
+  string(REGEX MATCH "--relocatable-link" relinks "${help}")
+  foreach(ability IN ITEMS splits emits_ptx relinks)
+    _cuweld_put(toolkit.${ability} "${${ability}}")
+  endforeach()
 
   _cuweld_dry_run_options("${steps}" nvlink "--arch=.*|--register-link.*|-[Ll].*|probe.o" found)
   _cuweld_put(toolkit.nvlink_options ${found})

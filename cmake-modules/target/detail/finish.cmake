@@ -3,7 +3,7 @@
 foreach(
   part
   IN
-  ITEMS graph flags architectures compile lto-report device-options settings launch
+  ITEMS graph flags architectures compile nvcc clang lto-report device-options settings launch
 )
   include("${CMAKE_CURRENT_LIST_DIR}/${part}.cmake")
 endforeach()

@@ -1,0 +1,53 @@
+# The options that a managed target needs when nvcc compiles it.
+
+function(
+  _cuweld_nvcc_options
+  target
+  rdc
+  version
+  has_shared
+  out
+)
+  _cuweld_host_options("${rdc}" options)
+  list(TRANSFORM options PREPEND -Xcompiler=)
+  if(rdc)
+    # CUDA 13 hides kernels and device variables from other binaries by default.
+    if(has_shared AND version VERSION_GREATER_EQUAL 13 AND NOT WIN32)
+      _cuweld_variable("${target}" CMAKE_CUDA_FLAGS common)
+      get_property(own TARGET "${target}" PROPERTY COMPILE_OPTIONS)
+      if(NOT "${common};${own}" MATCHES "device-entity-has-hidden-visibility")
+        list(APPEND options -device-entity-has-hidden-visibility=false)
+      endif()
+    endif()
+    get_property(wanted TARGET "${target}" PROPERTY _CUWELD_LTO)
+    _cuweld_lto_options("${target}" "${wanted}" "${version}" lto_options)
+    list(APPEND options ${lto_options})
+  endif()
+  set(${out} "${options}" PARENT_SCOPE)
+endfunction()
+
+# Objects hold machine code and PTX beside the LTO code, so that any link can take them.
+function(_cuweld_lto_options target wanted version out)
+  set(${out} "" PARENT_SCOPE)
+  get_property(flags TARGET "${target}" PROPERTY _CUWELD_FLAGS)
+  if(flags MATCHES "-dlto")
+    return()
+  endif()
+  _cuweld_without_flag("${target}" "-G|--device-debug" optimised)
+  set(lto "$<AND:${wanted},${optimised}>")
+  _cuweld_codes("${target}" codes)
+  set(options "")
+  foreach(code IN LISTS codes)
+    string(REGEX REPLACE "^[a-z]+_" "" number "${code}")
+    set(generate "-gencode=arch=compute_${number},code")
+    list(APPEND options "${generate}=${code}" "$<${lto}:${generate}=lto_${number}>")
+  endforeach()
+  list(REMOVE_DUPLICATES options)
+  # LTO code records source lines even when nobody asked for them. Without them, an edit that only
+  # moves device code leaves it unchanged and needs no device link.
+  if(version VERSION_GREATER_EQUAL 12 AND version VERSION_LESS 14)
+    _cuweld_without_flag("${target}" "-lineinfo|--generate-line-info" no_lines)
+    list(APPEND options "$<$<AND:${lto},${no_lines}>:-Xcicc=--no-line-numbers>")
+  endif()
+  set(${out} "${options}" PARENT_SCOPE)
+endfunction()
