@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { Files } from "../binary/bytes.ts";
 import { ELF64_MAGIC } from "../binary/elf.ts";
 import { isArchive, readObjects } from "../binary/objects.ts";
-import { type Link, readLinks } from "../build/links.ts";
+import { type Link, readLinks } from "../build-tree.ts";
 import { linkedIds, readDeviceContents } from "../device/contents.ts";
 import { sourceName } from "../device/unit.ts";
 import { list, targetName } from "../text.ts";

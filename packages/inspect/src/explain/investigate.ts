@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { findFiles, statInput } from "../binary/find-files.ts";
-import { type Link, readLinks } from "../build/links.ts";
+import { type Link, readLinks } from "../build-tree.ts";
 import { demangle } from "../demangle.ts";
 import { InputError } from "../input-error.ts";
 import { deviceAnswer } from "./device-answer.ts";

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Link } from "../build/links.ts";
+import type { Link } from "../build-tree.ts";
 import { remedy } from "../check/finding.ts";
 import { list, targetName } from "../text.ts";
 import { identifier, type Place } from "./places.ts";

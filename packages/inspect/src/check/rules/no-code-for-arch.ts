@@ -20,7 +20,8 @@ function noCode(path: string, name: string, lacking: Unit[], gpu: number): Findi
 
 /**
  * Checks code that needs no device link. A library with kernels written for particular GPUs picks
- * among them at run time, so it falls short only when none of its code runs.
+ * among them at run time, so it falls short only when none of its code runs. Code for sm_90a and
+ * the like, beside code that runs, is likely to be such a variant too.
  */
 export function unitsWithoutCode(
   file: { path: string; name: string; isNvidias?: boolean },
@@ -33,7 +34,10 @@ export function unitsWithoutCode(
   if (picks && units.some((unit) => suits(unit, gpu))) return [];
   const lacking = units.filter((unit) => unit.codes.length > 0 && !suits(unit, gpu));
   const first = lacking.findIndex(needsRegistration);
-  return first < 0 ? [] : [noCode(file.path, file.name, lacking.slice(first), gpu)];
+  if (first < 0) return [];
+  const finding = noCode(file.path, file.name, lacking.slice(first), gpu);
+  const specific = lacking.every(({ codes }) => codes.every(({ suffix }) => suffix !== ""));
+  return [specific && lacking.length < units.length ? { ...finding, severity: "advice" } : finding];
 }
 
 export const links = ({ codes }: Unit, gpu: number): boolean => codes.some((c) => linksFor(c, gpu));
