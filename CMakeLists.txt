@@ -1,5 +1,4 @@
-# The entry for FetchContent and add_subdirectory. Inside another project it only loads the
-# modules, and leaves the policy settings alone so that wrapped targets get that project's own.
+# The entry for FetchContent and add_subdirectory. Inside another project it only loads the modules.
 if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   include("${CMAKE_CURRENT_LIST_DIR}/cmake-modules/cuweld.cmake")
   return()

@@ -24,10 +24,6 @@ block(SCOPE_FOR VARIABLES)
     set_property(GLOBAL PROPERTY _CUWELD_SERIES "${_cuweld_series}")
     set_property(GLOBAL PROPERTY _CUWELD_MODULES "${CMAKE_CURRENT_LIST_DIR}")
 
-    # A target keeps the policies of the function that made it, so these files keep the project's.
-    include("${CMAKE_CURRENT_LIST_DIR}/target/add-library.cmake")
-    include("${CMAKE_CURRENT_LIST_DIR}/target/add-executable.cmake")
-
     block(SCOPE_FOR POLICIES)
       cmake_policy(VERSION 3.25)
       include("${CMAKE_CURRENT_LIST_DIR}/target/detail/arguments.cmake")
@@ -39,6 +35,7 @@ block(SCOPE_FOR VARIABLES)
         node
         package
         plugin
+        target
         test
       )
         file(GLOB commands "${pattern}/${area}/*.cmake")

@@ -23,6 +23,10 @@ function(cuweld_add_node_addon name)
     )
   endif()
 
+  include(
+    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../target/detail/caller-policies.cmake"
+    NO_POLICY_SCOPE
+  )
   cuweld_add_library("${name}" MODULE ${ARGN} ${CMAKE_JS_SRC})
   target_include_directories("${name}" SYSTEM PRIVATE ${CMAKE_JS_INC})
   set_target_properties(

@@ -30,6 +30,10 @@ function(cuweld_add_plugin name)
     message(FATAL_ERROR "${call}: LINK_INTO_HOSTS: expected ON or OFF, got ${arg_LINK_INTO_HOSTS}.")
   endif()
 
+  include(
+    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../target/detail/caller-policies.cmake"
+    NO_POLICY_SCOPE
+  )
   cuweld_add_library("${name}" STATIC ${arg_SOURCES})
   cuweld_add_library("${name}_module" MODULE "$<TARGET_OBJECTS:${name}>")
   set_property(TARGET "${name}_module" APPEND PROPERTY LINK_LIBRARIES "${name}")

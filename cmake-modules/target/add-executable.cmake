@@ -12,6 +12,7 @@ function(cuweld_add_executable name)
     "WIN32;MACOSX_BUNDLE;EXCLUDE_FROM_ALL;GLOBAL"
     "${ARGN}"
   )
-  add_executable(${ARGV})
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/detail/caller-policies.cmake" NO_POLICY_SCOPE)
+  _cuweld_as_caller(add_executable ${ARGV})
   _cuweld_manage("${name}")
 endfunction()

@@ -13,6 +13,7 @@ function(cuweld_add_library name)
     "EXCLUDE_FROM_ALL;IMPORTED;GLOBAL"
     "${ARGN}"
   )
-  add_library(${ARGV})
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/detail/caller-policies.cmake" NO_POLICY_SCOPE)
+  _cuweld_as_caller(add_library ${ARGV})
   _cuweld_manage("${name}")
 endfunction()

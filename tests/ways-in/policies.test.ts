@@ -40,3 +40,22 @@ test.each([
   await run({ cwd })`cmake -B build`;
   await expectPolicies(cwd, "top", expected);
 });
+
+test("each project keeps its own policies, whichever loaded Cuweld first", async () => {
+  const cwd = await write("mixed", {
+    "main.c": "",
+    "old/CMakeLists.txt": `cmake_minimum_required(VERSION 3.13)
+      ${waysIn.FetchContent}
+      ${targets("old")}
+      cmake_policy(SET CMP0099 NEW)
+      ${targets("changed")}`,
+    "CMakeLists.txt": `cmake_minimum_required(VERSION 3.25)
+      project(policies C)
+      add_subdirectory(old)
+      ${targets("top")}`,
+  });
+  await run({ cwd })`cmake -B build`;
+  await expectPolicies(cwd, "old", "00");
+  await expectPolicies(cwd, "changed", "01");
+  await expectPolicies(cwd, "top", "11");
+});

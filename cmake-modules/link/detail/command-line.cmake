@@ -135,6 +135,7 @@ function(_cuweld_compile language source object)
     ${CMAKE_C_COMPILER}
     ${CMAKE_CXX_COMPILER}
     ${CMAKE_CUDA_HOST_LINK_LAUNCHER}
+    ${CMAKE_CUDA_COMPILER}
     ${driver}
   )
   list(GET compilers 0 compiler)

@@ -76,7 +76,11 @@ endfunction()
 # The names of the module's variables that the user has not declared private to this binary.
 function(_cuweld_shared_variables key symbols out)
   set(names "")
-  if(NOT ${key}.stateless AND NOT setting.PRIVATE MATCHES "^(ON|TRUE|ALL|1)$")
+  # ALL leaves out a shared library's variables: its host code would go on using the first copy.
+  if(
+    NOT ${key}.stateless
+    AND NOT (setting.PRIVATE MATCHES "^(ON|TRUE|ALL|1)$" AND key IN_LIST own_modules)
+  )
     foreach(symbol IN LISTS symbols)
       _cuweld_variable_name("${symbol}" name)
       string(REGEX REPLACE "^.*::" "" last "${name}")

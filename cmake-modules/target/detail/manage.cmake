@@ -8,6 +8,21 @@ define_property(
   INITIALIZE_FROM_VARIABLE CUWELD_DEVICE_LTO
 )
 
+# Runs a command under the policy settings that caller-policies.cmake has noted as defaults.
+function(_cuweld_as_caller command)
+  block()
+    # The project has been warned about its OLD settings once.
+    if(COMMAND cmake_diagnostic)
+      cmake_policy(SET CMP0218 NEW)
+      cmake_diagnostic(SET CMD_DEPRECATED IGNORE)
+    else()
+      set(CMAKE_WARN_DEPRECATED OFF)
+    endif()
+    cmake_policy(VERSION 3.10)
+    cmake_language(CALL ${command} ${ARGN})
+  endblock()
+endfunction()
+
 function(_cuweld_manage target)
   get_target_property(aliased "${target}" ALIASED_TARGET)
   if(NOT aliased)

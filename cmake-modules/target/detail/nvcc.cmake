@@ -19,6 +19,10 @@ function(
         list(APPEND options -device-entity-has-hidden-visibility=false)
       endif()
     endif()
+    # Some files get a random module id, and with it new device code from every compilation.
+    if(version VERSION_GREATER_EQUAL 12.9)
+      list(APPEND options "--frandom-seed=${target}")
+    endif()
     get_property(wanted TARGET "${target}" PROPERTY _CUWELD_LTO)
     _cuweld_lto_options("${target}" "${wanted}" "${version}" lto_options)
     list(APPEND options ${lto_options})

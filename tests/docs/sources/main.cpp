@@ -1,0 +1,5 @@
+#include "expect.h"
+
+int picture();
+
+int main() { expect("picture", picture(), 42); }

@@ -1,0 +1,1 @@
+__device__ int dot(int a, int b) { return a * b; }
