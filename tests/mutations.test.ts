@@ -34,7 +34,6 @@ const MUTATIONS = [
     name: "nothing calls the registration code",
     case: "add-test",
     edits: [["__attribute__((constructor(101))) static void initialise", "static void initialise"]],
-    stage: "command",
   },
   {
     name: "the device link is not repeated after an edit",
@@ -83,8 +82,8 @@ describe.runIf(process.env.CUWELD_MUTATIONS)("with CUWELD_MUTATIONS=1", () => {
 
   test.each(MUTATIONS.map((each) => [each.name, each]))(
     "caught: %s",
-    async (_, { case: name, edits, stage = "check" }) => {
-      expect(await runMutated(name, edits)).toMatchObject({ outcome: "failed", stage });
+    async (_, { case: name, edits }) => {
+      expect(await runMutated(name, edits)).toMatchObject({ outcome: "failed", stage: "check" });
     },
   );
 });

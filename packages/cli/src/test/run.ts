@@ -51,7 +51,7 @@ export async function runTests(paths: string[], options: TestOptions): Promise<v
   const signal = interruption();
   const run: runner.RunOptions = {
     ...options,
-    cmakeDir: options.cmakeDir ?? findModules(),
+    cmakeDir: packed ? undefined : (options.cmakeDir ?? findModules()),
     invocation: invocation(),
     signal,
     onStage: (name, stage) => progress.stage(name, stage),
