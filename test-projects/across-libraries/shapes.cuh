@@ -1,4 +1,6 @@
 #pragma once
+#include <new>
+
 #include "../common/expect.h"
 
 struct Shape {

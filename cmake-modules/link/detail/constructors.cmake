@@ -2,17 +2,24 @@
 # before a kernel is known. The constructors are local symbols, which a link cannot name. Their
 # addresses are read from the linked binary and written into the room at the end of its manifest.
 
-# <rows>: the binary's symbols from nm --format=sysv, where each file's locals follow its name.
+# <rows>: from readelf, the section .nv_fatbin and symbols, where each file's locals follow its name.
 function(_cuweld_record_constructors rows manifest)
   list(JOIN rows "\n" text)
-  string(REGEX REPLACE "[^\n]* FILE\\|" ";" files "${text}")
+  string(REGEX MATCH "([0-9]+)\\] \\.nv_fatbin " section "${text}")
+  set(whole_program " ${CMAKE_MATCH_1} fatbinData| __cuda_gpubin_handle")
+  string(REGEX REPLACE "[][]" "" text "${text}")
+  string(REPLACE " FILE " ";" files "${text}")
   set(text "")
   foreach(symbols IN LISTS files)
     # A file compiled without RDC has a constructor of the same name, which registers by itself.
-    if(NOT symbols MATCHES "\\|\\.nv_fatbin|\n__cuda_gpubin_handle")
-      set(constructor "\n(_ZL24__sti____cudaRegisterAllv|__cuda_module_ctor) *\\|[0-9a-f]+")
-      string(REGEX MATCHALL "${constructor}" found "${symbols}")
-      list(TRANSFORM found REPLACE "^.*\\|" " ")
+    if(NOT symbols MATCHES "${whole_program}")
+      string(
+        REGEX MATCHALL
+        ": [^\n]* (_ZL24__sti____cudaRegisterAllv|__cuda_module_ctor)\n"
+        found
+        "${symbols}\n"
+      )
+      list(TRANSFORM found REPLACE "^:( [0-9a-f]+).*" "\\1")
       string(APPEND text ${found})
     endif()
   endforeach()

@@ -44,7 +44,7 @@ function(_cuweld_link_host)
     "${pattern}/symbols"
   )
   string(JOIN "\n" uses ${images} ${own_modules} ${lower_modules} ${copied_modules})
-  file(REMOVE ${scratch} "${work}/arguments")
+  file(REMOVE ${scratch} "${work}/arguments" "${work}/module")
   file(WRITE "${work}/uses" "${uses}\n")
   return(PROPAGATE kept_libraries)
 endfunction()

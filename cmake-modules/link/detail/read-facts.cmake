@@ -87,7 +87,7 @@ function(_cuweld_read_symbols key table)
   string(REGEX REPLACE "\\[<other>: (0x)?([0-9a-f]+)\\]" "space=\\2" table "${table}")
   string(REGEX REPLACE "<processor specific>: 13" "OBJECT" table "${table}")
   string(REGEX MATCHALL "(FUNC|OBJECT) +(LOCAL|GLOBAL|WEAK) [^\n]*" rows "${table}")
-  list(FILTER rows EXCLUDE REGEX " space=4")
+  list(FILTER rows EXCLUDE REGEX " space=4| INTERNAL ") # the latter are ptxas's own constants
   list(TRANSFORM rows REPLACE "^FUNC(.* space=1)" "KERNEL\\1")
   list(TRANSFORM rows REPLACE "^([A-Z]+) +([A-Z]+) .* ([^ ]+) +([^ ]+)$" "\\1 \\2 \\3 \\4")
   set(pattern.defines " GLOBAL [0-9]")

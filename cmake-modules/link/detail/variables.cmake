@@ -3,7 +3,7 @@
 set(device_runtime_id "_cuda_device_runtime_")
 set(
   toolkit_constant
-  "^((cuda|thrust|cub|std|nvstd|cooperative_groups)::|__|\\$|precalc_xorwow|mrg32k3a|constant_[0-9]+$)"
+  "^((cuda|thrust|cub|std|nvstd|cooperative_groups)::|__|_?\\$|precalc_xorwow|mrg32k3a|constant_[0-9]+$)"
 )
 
 # A variable's name as its source spells it, from its symbol.

@@ -1,6 +1,7 @@
 # Checks the linked binary against the plan.
 
 function(_cuweld_verify_link registers)
+  _cuweld_recall_own_keys()
   _cuweld_read_modules("${output}" 0 linked)
   foreach(key IN LISTS linked)
     if(NOT key IN_LIST own_modules)
@@ -40,17 +41,21 @@ function(_cuweld_verify_link registers)
   endforeach()
 
   execute_process(
-    COMMAND "${CMAKE_NM}" -a -p --format=sysv "${output}"
+    COMMAND "${CMAKE_READELF}" --sections --syms --wide "${output}"
     OUTPUT_FILE "${work}/symbols"
     ERROR_QUIET
   )
-  file(STRINGS "${work}/symbols" rows REGEX "^(_ZL24__sti____cuda|__cuda|fatbinData)| FILE\\|")
-  if(runtime STREQUAL "shared" AND rows MATCHES ";__cudaRegisterFatBinary *\\|[0-9a-f]+\\| +[Tt] ")
+  file(
+    STRINGS "${work}/symbols"
+    rows
+    REGEX " (_ZL24__sti____cuda|__cuda[R_]|fatbinData|FILE |\\.nv_fatbin )"
+  )
+  if(runtime STREQUAL "shared" AND rows MATCHES " [0-9]+ __cudaRegisterFatBinary(;|$)")
     _cuweld_stop(
       "it must use the shared CUDA runtime (${runtime_why}), but one of its archives holds the "
       "static one.\nBuild that archive without the runtime inside."
     )
-  elseif(rows MATCHES ";__cudaRegisterLinkedBinary([^ |]+) *\\| +\\| +U " AND NOT has_foreign_link)
+  elseif(rows MATCHES " UND __cudaRegisterLinkedBinary([^;]+)" AND NOT has_foreign_link)
     _cuweld_stop("nothing registers the module ${CMAKE_MATCH_1}.\nCompile its file without host LTO.")
   endif()
   _cuweld_record_constructors("${rows}" "${manifest}")
@@ -61,9 +66,9 @@ function(_cuweld_verify_kernels program cubins)
   if(toolkit.nvlink_options MATCHES "kernels-used")
     return()
   endif()
-  _cuweld_tool(table "${CMAKE_NM}" -P --defined-only ${cubins})
-  string(REGEX MATCHALL "[^ \n]+ [TtW] " symbols "${table}")
-  list(TRANSFORM symbols REPLACE " . $" "")
+  _cuweld_tool(table "${CMAKE_READELF}" --syms --wide ${cubins})
+  string(REGEX MATCHALL " FUNC [^\n]* [0-9]+ [^ \n]+" symbols "${table}")
+  list(TRANSFORM symbols REPLACE "^.* " "")
   foreach(key IN LISTS ${program}.modules)
     set(missing "${${key}.kernels}")
     list(REMOVE_ITEM missing ${symbols} "")

@@ -8,14 +8,21 @@ set(_cuweld_has_caller_policies TRUE)
 
 get_property(policies GLOBAL PROPERTY _CUWELD_POLICIES)
 if(NOT policies)
-  foreach(number RANGE 10072 19999)
-    string(REGEX REPLACE "^1(....)" "CMP\\1" policy ${number})
-    if(NOT POLICY ${policy})
-      break()
-    endif()
-    list(APPEND policies ${policy})
+  # Those that a target records, from CMake 3.11 to 4.4; and every later one.
+  set(
+    policies
+    "073;076;081;083;095;099;104;105;108;112;113;119;131;142;154;155;156;157;160;162;179"
+  )
+  list(APPEND policies "181;182;195;199;200;202;203;204;209;210;211;214;215;216")
+  foreach(number RANGE 217 299)
+    list(APPEND policies ${number})
   endforeach()
-  set_property(GLOBAL PROPERTY _CUWELD_POLICIES ${policies})
+  foreach(number IN LISTS policies)
+    if(POLICY CMP0${number})
+      set_property(GLOBAL APPEND PROPERTY _CUWELD_POLICIES CMP0${number})
+    endif()
+  endforeach()
+  get_property(policies GLOBAL PROPERTY _CUWELD_POLICIES)
 endif()
 
 # PARENT_SCOPE is undocumented; CMake's own modules use it to ask about their callers.

@@ -57,6 +57,8 @@ function(_cuweld_take_over_link target inner)
       LINK_DEPENDS_NO_SHARED
         OFF # a library's device code is copied into the binaries above it
   )
+  get_property(nvlink GLOBAL PROPERTY _CUWELD_NVLINK)
+  set_property(TARGET "${target}" APPEND PROPERTY LINK_DEPENDS ${nvlink})
   # The link puts the shared CUDA runtime in this folder. CMake drops a build RPATH on install.
   get_property(cuda_target GLOBAL PROPERTY _CUWELD_CUDA_TARGET)
   get_property(libraries TARGET "${target}" PROPERTY LINK_LIBRARIES)

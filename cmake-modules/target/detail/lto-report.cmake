@@ -4,6 +4,10 @@
 # The flags that LTO cannot mix, as far as they can be told before generation.
 function(_cuweld_lto_signature target out)
   get_property(flags TARGET "${target}" PROPERTY _CUWELD_FLAGS)
+  if(NOT flags)
+    set(${out} "" PARENT_SCOPE)
+    return()
+  endif()
   get_property(mode TARGET "${target}" PROPERTY _CUWELD_MODE)
   _cuweld_configurations("${target}" configurations)
   if(NOT mode STREQUAL "ON" OR NOT "Debug" IN_LIST configurations)

@@ -8,17 +8,29 @@ function linkEntries(from: string, to: string): void {
   for (const name of missing) symlinkSync(join(from, name), join(to, name));
 }
 
-/**
- * An nvcc with which plain CMake can do device LTO. A toolkit in the layout of NVIDIA's Python wheels
- * keeps libnvvm where nvlink does not look, so it is mirrored in links with that one mended.
- */
-export async function peerCompiler(mirror: string): Promise<string> {
-  const nvcc = process.env.CUDACXX ?? "nvcc";
-  const { stderr } = await execa(nvcc, ["--dryrun", "-c", "probe.cu"]);
-  const toolkit = resolve(/_HERE_=(.*)/.exec(stderr)?.[1] ?? "", "..");
-  if (existsSync(join(toolkit, "nvvm/lib64"))) return nvcc;
+const systemNvcc = process.env.CUDACXX ?? "nvcc";
+
+async function toolkitFolder(): Promise<string> {
+  const { stderr } = await execa(systemNvcc, ["--dryrun", "-c", "probe.cu"]);
+  return resolve(/_HERE_=(.*)/.exec(stderr)?.[1] ?? "", "..");
+}
+
+/** Mirrors the toolkit in links, and returns the mirror's nvcc. */
+export async function mirrorToolkit(mirror: string): Promise<string> {
+  const toolkit = await toolkitFolder();
   for (const folder of ["bin", "nvvm", "."])
     linkEntries(join(toolkit, folder), join(mirror, folder));
-  symlinkSync(join(toolkit, "lib"), join(mirror, "nvvm/lib64"));
   return join(mirror, "bin/nvcc");
+}
+
+/**
+ * An nvcc with which plain CMake can do device LTO. A toolkit in the layout of NVIDIA's Python wheels
+ * keeps libnvvm where nvlink does not look, so it is mirrored with that one mended.
+ */
+export async function peerCompiler(mirror: string): Promise<string> {
+  const toolkit = await toolkitFolder();
+  if (existsSync(join(toolkit, "nvvm/lib64"))) return systemNvcc;
+  const nvcc = await mirrorToolkit(mirror);
+  symlinkSync(join(toolkit, "lib"), join(mirror, "nvvm/lib64"));
+  return nvcc;
 }

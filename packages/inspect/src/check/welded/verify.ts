@@ -1,17 +1,10 @@
-import { createHash } from "node:crypto";
 import { codeNames } from "../../device/arch.ts";
-import { type Module, sourceName } from "../../device/unit.ts";
+import { sourceName } from "../../device/unit.ts";
 import { list } from "../../text.ts";
 import { fitsBudget } from "../budget.ts";
 import type { Finding } from "../finding.ts";
 import { neverStarts } from "./constructor.ts";
-import { LARGEST_HASHED, type Weld } from "./weld.ts";
-
-const keyOf = ({ id, bytes }: Module): string =>
-  createHash("sha1")
-    .update(`${id} ${bytes.read().toString("hex")}`)
-    .digest("hex")
-    .slice(0, 16);
+import { findModule, keyOf, LARGEST_HASHED, type Weld } from "./weld.ts";
 
 function* differences({
   binary,
@@ -34,11 +27,10 @@ function* differences({
   );
   if (image && lacking.length > 0) yield `the image has no code for ${list(lacking)}`;
 
-  const present = new Map(binary.device().modules.map((module) => [module.id, module]));
   const hashable = binary.elf.contents("__nv_relfatbin").size <= LARGEST_HASHED / 4;
   for (const { id, key, place } of modules) {
     if (place !== "own") continue;
-    const module = present.get(id);
+    const module = findModule(binary.device().modules, { id, key });
     if (!module && !onDemand) yield `${sourceName(id)} is not in the file`;
     if (module && hashable && members.some((m) => m.module === module) && keyOf(module) !== key) {
       yield `${sourceName(id)} is not the build of it that the image was linked from`;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFatbins } from "../../device/fatbin.ts";
 import type { ListedModule, ListedProgram } from "../../device/manifest.ts";
-import { makeUnit, type Unit } from "../../device/unit.ts";
+import { type Module, makeUnit, type Unit } from "../../device/unit.ts";
 import type { Binary } from "../../loader/binary.ts";
 import type { Process } from "../../loader/process.ts";
 import { runtimeOf } from "../../loader/runtime.ts";
@@ -22,6 +22,20 @@ export interface Weld extends ListedProgram {
   members: Member[];
 }
 
+const sha1 = (data: string | Buffer): string => createHash("sha1").update(data).digest("hex");
+
+export const keyOf = ({ id, bytes }: Module): string =>
+  sha1(`${id} ${sha1(bytes.read())}`).slice(0, 16);
+
+/** Two builds of one source can share an id; only then is their code hashed to tell them apart. */
+export function findModule(
+  modules: Module[],
+  { id, key }: Pick<ListedModule, "id" | "key">,
+): Module | undefined {
+  const named = modules.filter((module) => module.id === id);
+  return (named.length > 1 && named.find((module) => keyOf(module) === key)) || named[0];
+}
+
 function findImages(binary: Binary): (Unit | undefined)[] {
   const { listed, standalone, images } = binary.device();
   const section = binary.elf.contents(".nv_fatbin");
@@ -31,9 +45,7 @@ function findImages(binary: Binary): (Unit | undefined)[] {
     const ours = fatbins.slice(0, fatbins.length - standalone.length - images.length).map(makeUnit);
     return listed.map(({ digest }) => (digest ? ours.shift() : undefined));
   }
-  const byDigest = new Map(
-    fatbins.map((each) => [createHash("sha1").update(each.bytes.read()).digest("hex"), each]),
-  );
+  const byDigest = new Map(fatbins.map((each) => [sha1(each.bytes.read()), each]));
   return listed
     .map(({ digest = "" }) => byDigest.get(digest))
     .map((each) => each && makeUnit(each));
@@ -50,10 +62,10 @@ export function weldsOf(process: Process, binary: Binary): Weld[] {
   const unclaimed = new Set(hooked);
   return listed.map((program, index) => {
     const own = new Map(
-      program.modules.filter(({ place }) => place === "own").map((m) => [m.id, m]),
+      program.modules.filter(({ place }) => place === "own").map((m) => [findModule(hooked, m), m]),
     );
     const members = [...unclaimed].flatMap((module) => {
-      const entry = own.get(module.id);
+      const entry = own.get(module);
       if (!entry) return [];
       unclaimed.delete(module);
       return [{ binary, module, mayRepeat: !entry.shared || !entry.reached }];

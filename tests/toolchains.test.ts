@@ -1,0 +1,43 @@
+// What a build does when the tools around it change or are wrapped.
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { execa } from "execa";
+import { afterAll, expect, test } from "vitest";
+import which from "which";
+import { mirrorToolkit } from "../packages/bench/src/builds/peer-toolkit.ts";
+
+const root = resolve(import.meta.dirname, "..");
+const scratch = mkdtempSync(join(tmpdir(), "cuweld-toolchains-"));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+async function configured(name, env, ...options) {
+  const run = execa({ env, all: true });
+  const build = join(scratch, name);
+  await run`cmake -G Ninja -S ${root}/test-projects/missing-rdc -B ${build} ${options}
+    -DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=${root}/cmake-modules/cuweld-adopt.cmake
+    -DCMAKE_BUILD_TYPE=Release -DCMAKE_CUDA_ARCHITECTURES=90`;
+  return async (...more) => (await run`cmake --build ${build} ${more}`).all;
+}
+
+test("a toolkit updated in place repeats the device link", async () => {
+  const nvcc = await mirrorToolkit(join(scratch, "toolkit"));
+  const build = await configured("updated", {}, `-DCMAKE_CUDA_COMPILER=${nvcc}`);
+  await build();
+  expect(await build()).toContain("no work to do");
+
+  const nvlink = join(dirname(nvcc), "nvlink");
+  copyFileSync(nvlink, `${nvlink}.new`);
+  await execa`mv ${nvlink}.new ${nvlink}`;
+  expect(await build()).toContain("Cuweld: device link");
+});
+
+test("ccache serves every CUDA file of a second build", async ({ skip }) => {
+  skip(!which.sync("ccache", { nothrow: true }), "ccache is not installed");
+  const env = { CCACHE_DIR: join(scratch, "ccache") };
+  const build = await configured("cached", env, "-DCMAKE_CUDA_COMPILER_LAUNCHER=ccache");
+  await build();
+  const compiled = (await build("--clean-first")).match(/Building CUDA/g);
+  const { stdout } = await execa({ env })`ccache --print-stats`;
+  expect(stdout).toContain(`\ndirect_cache_hit\t${compiled.length}\n`);
+});
