@@ -32,6 +32,21 @@ test("a toolkit updated in place repeats the device link", async () => {
   expect(await build()).toContain("Cuweld: device link");
 });
 
+test("sccache serves every CUDA file of a second build", async ({ skip, onTestFinished }) => {
+  skip(!which.sync("sccache", { nothrow: true }), "sccache is not installed");
+  const env = {
+    SCCACHE_DIR: join(scratch, "sccache"),
+    SCCACHE_SERVER_UDS: join(scratch, "socket"),
+  };
+  onTestFinished(() => execa({ env })`sccache --stop-server`);
+  const build = await configured("served", env, "-DCMAKE_CUDA_COMPILER_LAUNCHER=sccache");
+  await build();
+  await execa({ env })`sccache --zero-stats`;
+  const compiled = (await build("--clean-first")).match(/Building CUDA/g);
+  const { stdout } = await execa({ env })`sccache --show-stats`;
+  expect(stdout).toMatch(new RegExp(`^Cache hits \\(CUDA\\) +${compiled.length}$`, "m"));
+});
+
 test("ccache serves every CUDA file of a second build", async ({ skip }) => {
   skip(!which.sync("ccache", { nothrow: true }), "ccache is not installed");
   const env = { CCACHE_DIR: join(scratch, "ccache") };

@@ -1,6 +1,7 @@
 # The options that a managed target needs when Clang compiles its CUDA sources.
 
 function(_cuweld_clang_options target rdc version out)
+  set_property(TARGET "${target}" PROPERTY _CUWELD_NO_LTO "Clang emits no LTO code for nvlink")
   _cuweld_host_options("${rdc}" options)
   if(rdc)
     # The new offload driver leaves the device link to a wrapper that CMake's link never runs, so

@@ -1,5 +1,6 @@
 # How a managed target compiles. Sets these properties on it:
 #   _CUWELD_LTO       a generator expression, 1 in the configurations that ask for device LTO
+#   _CUWELD_NO_LTO    why its compiler or launcher cannot make LTO code, if so
 #   _CUWELD_RDC       true when its CUDA sources become relocatable device code
 #   _CUWELD_IMPLICIT  true when only adoption made them so
 

@@ -2,7 +2,7 @@
 
 set(
   _cuweld_flag_regex
-  "-G|device-debug|line-?info|fast.math|ftz|prec-|fmad|maxrregcount|dlto|ptxas-path|rdc|relocatable-device|-ewp|-arch|gpu-architecture|gencode|generate-code"
+  "-G|device-debug|line-?info|fast.math|ftz|prec-|fmad|maxrregcount|dlto|ptxas|rdc|relocatable-device|-ewp|-arch|gpu-architecture|gencode|generate-code"
 )
 
 # Marks every user of a target whose interface holds such a flag.

@@ -25,6 +25,7 @@ function(
     endif()
     # Targets without flags of their own share these.
     get_property(wanted TARGET "${target}" PROPERTY _CUWELD_LTO)
+    _cuweld_check_launcher("${target}" wanted)
     get_property(flags TARGET "${target}" PROPERTY _CUWELD_FLAGS)
     get_property(architectures TARGET "${target}" PROPERTY CUDA_ARCHITECTURES)
     set(memo "_CUWELD_LTO_OPTIONS ${wanted} ${architectures}")
@@ -50,6 +51,14 @@ function(_cuweld_lto_options target wanted version out)
   _cuweld_without_flag("${target}" "-G|--device-debug" optimised)
   set(lto "$<AND:${wanted},${optimised}>")
   _cuweld_codes("${target}" codes)
+  # LTO has to repeat a file's ptxas options, and only its PTX records them.
+  if(
+    flags MATCHES "Xptxas|ptxas-options"
+    AND NOT codes MATCHES "compute_"
+    AND codes MATCHES "([0-9a-z]+)$"
+  )
+    list(APPEND codes compute_${CMAKE_MATCH_1})
+  endif()
   set(options "")
   foreach(code IN LISTS codes)
     string(REGEX REPLACE "^[a-z]+_" "" number "${code}")
@@ -64,4 +73,39 @@ function(_cuweld_lto_options target wanted version out)
     list(APPEND options "$<$<AND:${lto},${no_lines}>:-Xcicc=--no-line-numbers>")
   endif()
   set(${out} "${options}" PARENT_SCOPE)
+endfunction()
+
+# sccache runs nvcc's steps itself, and most of its builds lose the LTO code between them. A trial
+# tells. Where it fails, <wanted> becomes 0 and the property _CUWELD_NO_LTO says why.
+function(_cuweld_check_launcher target wanted_variable)
+  get_property(launcher TARGET "${target}" PROPERTY CUDA_COMPILER_LAUNCHER)
+  get_property(rule GLOBAL PROPERTY RULE_LAUNCH_COMPILE)
+  if(NOT "${launcher};${rule}" MATCHES "([^;]*sccache[^;/ ]*)" OR ${wanted_variable} STREQUAL "0")
+    return()
+  endif()
+  set(sccache "${CMAKE_MATCH_1}")
+  get_property(result GLOBAL PROPERTY _CUWELD_SCCACHE_TRIAL)
+  if("${result}" STREQUAL "")
+    _cuweld_variable("${target}" CMAKE_CUDA_COMPILER nvcc)
+    _cuweld_variable("${target}" CMAKE_CUDA_HOST_COMPILER host)
+    list(TRANSFORM host PREPEND "-ccbin=")
+    file(WRITE "${_cuweld_store}/trial.cu" "__global__ void trial() {}\n")
+    execute_process(
+      COMMAND
+        "${sccache}" "${nvcc}" ${host} -rdc=true -gencode=arch=compute_80,code=lto_80
+        -gencode=arch=compute_80,code=sm_80 -c trial.cu -o trial.o
+      WORKING_DIRECTORY "${_cuweld_store}"
+      RESULT_VARIABLE result
+      OUTPUT_QUIET
+      ERROR_QUIET
+    )
+    set_property(GLOBAL PROPERTY _CUWELD_SCCACHE_TRIAL "${result}")
+  endif()
+  if(NOT result EQUAL 0)
+    set(${wanted_variable} 0 PARENT_SCOPE)
+    set_property(
+      TARGET "${target}"
+      PROPERTY _CUWELD_NO_LTO "this sccache cannot compile LTO code; ccache can"
+    )
+  endif()
 endfunction()
