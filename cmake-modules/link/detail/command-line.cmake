@@ -139,5 +139,5 @@ function(_cuweld_compile language source object)
     ${driver}
   )
   list(GET compilers 0 compiler)
-  _cuweld_tool(ignored "${compiler}" ${flags} -fPIC -w -x ${language} -c "${source}" -o "${object}")
+  _cuweld_tool(ignored "${compiler}" ${flags} ${ARGN} -fPIC -w -x ${language} -c "${source}" -o "${object}")
 endfunction()

@@ -24,6 +24,7 @@ foreach(
     read-facts
     variables
     survey
+    prelinked
     select
     plan-architectures
     plan-programs

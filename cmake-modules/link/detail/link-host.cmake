@@ -70,7 +70,7 @@ function(_cuweld_add_registration)
   list(FILTER words EXCLUDE REGEX "^(${strip_option})$")
 
   list(TRANSFORM forced_ids PREPEND "-Wl,-u,__fatbinwrap" OUTPUT_VARIABLE options)
-  if(has_foreign_link) # a device link made by hand defines the same hooks; its are never called
+  if(linked_by_others) # a device link made by hand defines the same hooks; its are never called
     foreach(key IN LISTS own_modules)
       list(APPEND options "-Wl,--wrap=__cudaRegisterLinkedBinary${${key}.id}")
     endforeach()

@@ -1,7 +1,7 @@
-# Writes and compiles the binary's registration code: registration.c, and tables for it. The same
+# Writes and compiles the binary's registration code: registration/start.c, and tables for it. The same
 # facts go into the binary as text, its manifest (docs/formats.md).
 
-set(registration_source "${CMAKE_CURRENT_LIST_DIR}/registration.c")
+set(registration_folder "${CMAKE_CURRENT_LIST_DIR}/registration")
 
 function(_cuweld_c_string text out)
   string(REGEX REPLACE "([\\\"?])" "\\\\\\1" text "${text}")
@@ -40,14 +40,14 @@ function(_cuweld_compile_registration object constructors)
   endif()
   _cuweld_c_string("${name}" name)
   string(LENGTH "${manifest}constructors" at)
-  file(READ "${registration_source}" runtime_code)
+
   file(
     WRITE "${work}/registration.c"
-    "#define CUWELD_${setting.TYPE}\n${runtime_code}\n${code}static struct program programs[] = {\n${table}};\n"
+    "#define CUWELD_${setting.TYPE}\n#include <start.c>\n${code}static struct program programs[] = {\n${table}};\n"
     "BINARY(${name}, cuweld_manifest + ${at})\n${hooks}"
   )
 
-  _cuweld_compile(c "${work}/registration.c" "${object}")
+  _cuweld_compile(c "${work}/registration.c" "${object}" "-I${registration_folder}")
 endfunction()
 
 function(_cuweld_describe_program program index)

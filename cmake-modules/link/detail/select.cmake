@@ -1,6 +1,7 @@
 # Chooses the modules of the binary's device code:
 #   own_modules      linked into the binary: its objects, the archive members that its host code
 #                    pulls in, and those that device code needs (also in `forced_ids`)
+#   apart_modules    linked into the binary too, but left to a device link of their own
 #   lower_modules    see read-libraries.cmake
 #   copied_modules   the foreign modules that device code needs
 # Sets <key>.calls, the modules that supply its undefined symbols, and <key>.reached for the own
@@ -17,8 +18,10 @@ function(_cuweld_select_modules)
       _cuweld_trial_link(own_modules)
     endif()
     set(before "${forced_ids}")
+    _cuweld_set_prelinked_apart()
     _cuweld_resolve_calls()
-    foreach(key IN LISTS own_modules)
+    _cuweld_reclaim_prelinked()
+    foreach(key IN LISTS own_modules apart_modules)
       list(REMOVE_ITEM left_out ${${key}.id})
     endforeach()
     if(NOT left_out OR forced_ids STREQUAL before)
@@ -34,7 +37,9 @@ function(_cuweld_select_modules)
   foreach(key IN LISTS reached)
     _cuweld_put(${key}.reached TRUE)
   endforeach()
-  return(PROPAGATE own_modules copied_modules forced_ids words)
+  return(
+    PROPAGATE own_modules apart_modules copied_modules forced_ids words
+  )
 endfunction()
 
 # Only the linker knows which members it takes, so it links once with whatever is missing ignored.
@@ -54,9 +59,7 @@ function(_cuweld_trial_link out)
   _cuweld_tool(ignored ${command})
   _cuweld_recall_own_keys()
   _cuweld_read_modules("${trial}" 0 keys)
-  if("${foreign_link.${trial}}")
-    _cuweld_put(has_foreign_link TRUE)
-  endif()
+  _cuweld_put(linked_by_others ${linked_in.0.${trial}})
   set(${out} "${keys}" PARENT_SCOPE)
 endfunction()
 

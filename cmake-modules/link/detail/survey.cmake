@@ -1,5 +1,6 @@
 # A first look at the link line's objects and archives. Sets `own_modules` (those of the objects),
-# `device_archives`, `archive_ids` (their members' modules) and file_of.<id>.
+# `device_archives`, `archive_ids` (their members' modules) file_of.<id>, and
+# `linked_by_others`, the ids that a device link among the inputs already covers.
 
 function(_cuweld_survey_inputs)
   set(own_modules "")
@@ -11,9 +12,7 @@ function(_cuweld_survey_inputs)
     endforeach()
     _cuweld_claim_ids("${file}" "${ids}" ids)
     list(APPEND own_modules ${keys})
-    if("${foreign_link.${file}}")
-      _cuweld_put(has_foreign_link TRUE)
-    endif()
+    _cuweld_put(linked_by_others ${linked_by_others} ${linked_in.0.${file}})
   endforeach()
   set(device_archives "")
   set(archive_ids "")

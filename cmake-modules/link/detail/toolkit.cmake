@@ -78,7 +78,7 @@ function(_cuweld_load_toolkit)
     _cuweld_question_nvcc("${nvcc}" "${options}")
     set(
       fields
-      "bin;libraries;nvvm;splits;emits_ptx;relinks;nvlink_options;fatbinary_options;ptxas_options"
+      "bin;libraries;nvvm;splits;emits_ptx;relinks;numbers;nvlink_options;fatbinary_options;ptxas_options"
     )
     list(TRANSFORM fields PREPEND toolkit.)
     _cuweld_save("${store}/toolkit-${key}.cmake" ${fields})
@@ -143,8 +143,12 @@ function(_cuweld_question_nvcc nvcc options)
   string(REGEX MATCH "split-compile" splits "${help}")
   _cuweld_tool(help "${toolkit.bin}/nvlink" --help)
   string(REGEX MATCH "emit-ptx" emits_ptx "${help}")
-  string(REGEX MATCH "--relocatable-link" relinks "${help}")
-  foreach(ability IN ITEMS splits emits_ptx relinks)
+  _cuweld_tool(version "${toolkit.bin}/nvlink" --version)
+  string(REGEX MATCH "release (1[3-9]|[2-9][0-9])" relinks "${version}") # 12.9 has an -r that fails
+  string(REGEX MATCHALL "'sm_[0-9]+[a-z]?'" numbers "${help}")
+  list(TRANSFORM numbers REPLACE "'sm_|'" "")
+  list(SORT numbers COMPARE NATURAL)
+  foreach(ability IN ITEMS splits emits_ptx relinks numbers)
     _cuweld_put(toolkit.${ability} "${${ability}}")
   endforeach()
 

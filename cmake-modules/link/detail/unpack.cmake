@@ -46,7 +46,7 @@ function(_cuweld_unpack_command key number cubin out)
     return()
   endif()
 
-  # The nvlink of CUDA 12 has no -r, and no other tool of a minimal toolkit reads a fat binary.
+  # The nvlink of CUDA 12 has no working -r, and no other tool of a minimal toolkit reads a fat binary.
   set(entries "${${key}.entries}")
   list(FILTER entries EXCLUDE REGEX "^lto_")
   list(SORT entries COMPARE NATURAL ORDER DESCENDING)

@@ -4,7 +4,9 @@ function(_cuweld_verify_link registers)
   _cuweld_recall_own_keys()
   _cuweld_read_modules("${output}" 0 linked)
   foreach(key IN LISTS linked)
-    if(NOT key IN_LIST own_modules)
+    if(${key}.id IN_LIST linked_in.0.${output} AND NOT key IN_LIST own_modules)
+      set(registers_itself TRUE)
+    elseif(NOT key IN_LIST own_modules)
       _cuweld_stop(
         "the linker took the module ${${key}.id}, which is in no device link, so its kernels would "
         "not launch.\nName its object or archive on the link line, not in a linker script, and "
@@ -12,6 +14,7 @@ function(_cuweld_verify_link registers)
       )
     endif()
   endforeach()
+  _cuweld_verify_no_offloading()
   if(NOT registers)
     return()
   endif()
@@ -55,10 +58,13 @@ function(_cuweld_verify_link registers)
       "it must use the shared CUDA runtime (${runtime_why}), but one of its archives holds the "
       "static one.\nBuild that archive without the runtime inside."
     )
-  elseif(rows MATCHES " UND __cudaRegisterLinkedBinary([^;]+)" AND NOT has_foreign_link)
+  elseif(rows MATCHES " UND __cudaRegisterLinkedBinary([^;]+)" AND NOT linked_by_others)
     _cuweld_stop("nothing registers the module ${CMAKE_MATCH_1}.\nCompile its file without host LTO.")
   endif()
-  _cuweld_record_constructors("${rows}" "${manifest}")
+  # The constructor of a module that registers by itself must run only once.
+  if(NOT registers_itself)
+    _cuweld_record_constructors("${rows}" "${manifest}")
+  endif()
 endfunction()
 
 # Every kernel that a module will register must be in the machine code of the device link.
@@ -80,4 +86,18 @@ function(_cuweld_verify_kernels program cubins)
       )
     endif()
   endforeach()
+endfunction()
+
+# Clang's new offload driver keeps relocatable device code where only its own link step finds it.
+function(_cuweld_verify_no_offloading)
+  _cuweld_sections("${output}" 0 llvm_offload_entries cuda_offloading_entries)
+  if(
+    (section.llvm_offload_entries OR section.cuda_offloading_entries)
+    AND NOT words MATCHES ";(--offload-(link|arch)|-fopenmp|--hip-link)|omptarget|amdhip"
+  )
+    _cuweld_stop(
+      "one of its inputs was compiled by Clang's new offload driver, so its kernels would be "
+      "missing.\nCompile that library with Cuweld, or with --no-offload-new-driver."
+    )
+  endif()
 endfunction()

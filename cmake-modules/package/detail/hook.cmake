@@ -38,17 +38,18 @@ function(_cuweld_hook_install managed)
     endif()
   endforeach()
   file(GENERATE OUTPUT "${_cuweld_store}/installed-$<CONFIG>.cmake" CONTENT "${names}")
-  # The list of installed files can be longer than a command line.
-  set(list "${_cuweld_store}/installed-files")
+  # Under the old behaviour of CMP0087 this code cannot hold $<CONFIG>.
+  set(config "[==[${CMAKE_BUILD_TYPE}]==]")
+  get_property(multi GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(multi)
+    set(config "\${CMAKE_INSTALL_CONFIG_NAME}")
+  endif()
   install(
     CODE
-      "file(WRITE [==[${list}]==] \"\${CMAKE_INSTALL_MANIFEST_FILES}\")
-      execute_process(
-        COMMAND [==[${CMAKE_COMMAND}]==] [==[-DSETTINGS=${settings}]==] [==[-DCONFIG=$<CONFIG>]==]
-          -P [==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/complete.cmake]==]
-        COMMAND_ERROR_IS_FATAL ANY
-      )
-      file(READ [==[${list}]==] CMAKE_INSTALL_MANIFEST_FILES)"
+      "set(_cuweld_cmake [==[${CMAKE_COMMAND}]==])
+      set(_cuweld_settings [==[${settings}]==])
+      set(_cuweld_config ${config})
+      include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/at-end.cmake]==])"
     ALL_COMPONENTS
   )
 endfunction()

@@ -12,7 +12,12 @@ export async function timeCMake(args: string[], env: Variables = {}): Promise<Ti
   return { seconds: durationMs / 1000, output: all };
 }
 
-export function configure(source: string, build: string, variables: Variables): Promise<Timed> {
+export function configure(
+  source: string,
+  build: string,
+  variables: Variables,
+  ...options: string[]
+): Promise<Timed> {
   const definitions = Object.entries(variables).map(([name, value]) => `-D${name}=${value}`);
-  return timeCMake(["-S", source, "-B", build, "-G", "Ninja", ...definitions]);
+  return timeCMake(["-S", source, "-B", build, "-G", "Ninja", ...definitions, ...options]);
 }

@@ -3,8 +3,12 @@ import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError } from "commander";
 import { type BuildOptions, compareBuilds } from "./builds/compare.ts";
 import { runSeeds, type SeedOptions } from "./graphs/seeds.ts";
+import { type AgreementOptions, measureAgreement } from "./inspect/agreement.ts";
+import { timeInspection } from "./inspect/timing.ts";
 import { report } from "./report.ts";
-import { range } from "./scratch.ts";
+import { testProjectsFolder } from "./repository.ts";
+import { compareRunners } from "./runner/compare.ts";
+import { inScratch, range } from "./scratch.ts";
 import { compareTracers } from "./tracer/compare.ts";
 
 function positive(text: string): number {
@@ -57,5 +61,29 @@ command("graphs", "build and run random link graphs")
     if (options.json) writeFileSync(options.json, JSON.stringify(results, null, 2));
     if (results.some(({ outcome }) => outcome === "failed")) process.exitCode = 1;
   });
+
+command("runner", "time the built `cuweld test` against ctest --build-and-test")
+  .argument("[paths...]", "the cases", [testProjectsFolder])
+  .action(async (paths: string[], { jobs, json }: { jobs: number; json?: string }) => {
+    report(await inScratch((folder) => compareRunners(paths, jobs, folder)), json);
+  });
+
+program
+  .command("agreement")
+  .description("compare what `check` predicts of plain-CMake builds with what they do")
+  .argument("[projects...]", "more projects, each with a program `app`")
+  .option("--graphs <count>", "random link graphs", Number, 32)
+  .option("--first-seed <seed>", "where their seeds start", positive, 1)
+  .option("-j, --jobs <n>", "projects at a time", positive, availableParallelism())
+  .action(async (projects: string[], options: AgreementOptions) => {
+    if (!(await inScratch((folder) => measureAgreement(projects, options, folder))))
+      process.exitCode = 1;
+  });
+
+program
+  .command("inspect")
+  .description("time the built `check` and `explain` on small and very large inputs")
+  .argument("[libraries...]", "more files to time")
+  .action((libraries: string[]) => inScratch((folder) => timeInspection(libraries, folder)));
 
 await program.parseAsync().catch((error: Error) => program.error(error.message));

@@ -56,6 +56,11 @@ export const idleCommands: Measure = each("commands", async (tree) => {
   return count(await tree.build(), /^\[\d+\/\d+\]/gm);
 });
 
+export const freshConfigureTime: Measure = each(
+  "s",
+  async (tree) => (await tree.configure("--fresh")).seconds,
+);
+
 /** The trees are configured already, so compiler detection does not water the ratio down. */
 export const configureTime = (runs: number): Measure =>
   each("s", async (tree) => {

@@ -24,8 +24,8 @@ export class Tree {
     writeProject(this.#source, files);
   }
 
-  configure(): Promise<Timed> {
-    return configure(this.#source, this.#build, this.#variables);
+  configure(...options: string[]): Promise<Timed> {
+    return configure(this.#source, this.#build, this.#variables, ...options);
   }
 
   build(...options: string[]): Promise<Timed> {

@@ -1,16 +1,13 @@
 // Builds plain-CMake projects, and compares what `check` predicts with what the programs do.
 import { existsSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { basename, join } from "node:path";
 import { check, explain } from "@cuweld/inspect";
-import { Command } from "commander";
 import { execa } from "execa";
 import { markdownTable } from "markdown-table";
 import pMap from "p-map";
 import { configure } from "../cmake.ts";
 import { gpuArchitecture } from "../gpu.ts";
 import { installedLinkers } from "../graphs/run.ts";
-import { inScratch } from "../scratch.ts";
 import { FAULTS, graphSubjects, programsOf, projectSubjects, type Subject } from "./subjects.ts";
 
 const VERDICTS = [
@@ -64,19 +61,22 @@ async function trial(subject: Subject, build: string, arch: string): Promise<Ver
   return verdicts;
 }
 
-const command = new Command("agreement")
-  .argument("[projects...]", "more plain-CMake projects, each with a program `app`")
-  .option("--graphs <count>", "random link graphs", Number, 32)
-  .option("--first-seed <seed>", "where their seeds start", Number, 1)
-  .option("-j, --jobs <n>", "projects at a time", Number, availableParallelism())
-  .parse();
-const { graphs, firstSeed, jobs } = command.opts<Record<"graphs" | "firstSeed" | "jobs", number>>();
+export interface AgreementOptions {
+  graphs: number;
+  firstSeed: number;
+  jobs: number;
+}
 
-await inScratch(async (folder) => {
+/** Prints the counts, and returns whether `check` was always right. */
+export async function measureAgreement(
+  projects: string[],
+  { graphs, firstSeed, jobs }: AgreementOptions,
+  folder: string,
+): Promise<boolean> {
   const arch = await gpuArchitecture();
   const subjects = [
     FAULTS,
-    ...projectSubjects(command.args),
+    ...projectSubjects(projects),
     ...graphSubjects(firstSeed, graphs, await installedLinkers(), folder),
   ];
   const results = await pMap(
@@ -92,6 +92,5 @@ await inScratch(async (folder) => {
     ];
   });
   console.log(markdownTable([["", ...VERDICTS], ...rows]));
-  if (results.flat().some((verdict) => /MISS|FALSE|UNEXPLAINED/.test(verdict)))
-    process.exitCode = 1;
-});
+  return !results.flat().some((verdict) => /MISS|FALSE|UNEXPLAINED/.test(verdict));
+}

@@ -1,11 +1,11 @@
-// Times the built command line on small and very large inputs. Arguments: more libraries to time.
+// Times the built command line on small and very large inputs.
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { execa } from "execa";
 import { markdownTable } from "markdown-table";
 import { configure, timeCMake } from "../cmake.ts";
 import { repositoryRoot } from "../repository.ts";
-import { inScratch, range } from "../scratch.ts";
+import { range } from "../scratch.ts";
 import { largeLibrary, largeLog } from "./large-inputs.ts";
 import { FAULTS } from "./subjects.ts";
 
@@ -38,13 +38,13 @@ async function measure(
   ];
 }
 
-await inScratch(async (folder) => {
+export async function timeInspection(libraries: string[], folder: string): Promise<void> {
   await configure(FAULTS.source, folder, { CMAKE_CUDA_ARCHITECTURES: "90" });
   await timeCMake(["--build", folder, "--target", "diamond"]);
   const rows = [await measure(/never-registered/, "check", join(folder, "diamond"))];
-  for (const library of [await largeLibrary(folder, 1e9), ...process.argv.slice(2)]) {
+  for (const library of [await largeLibrary(folder, 1e9), ...libraries]) {
     rows.push(await measure(/^No errors/m, "check", library, "--arch", "90"));
   }
   rows.push(await measure(/triple\(int\)/, "explain", await largeLog(folder, 5e8)));
   console.log(markdownTable([["Command", "Input", "Time", "Peak memory"], ...rows]));
-});
+}

@@ -34,7 +34,10 @@ export async function unmetRequirement(
     unlisted("the configuration", toolchain.configuration, requires.configuration) ??
     outside("CMake", await versionText(toolchain.cmake), requires.cmake);
   if (reason || !(requires.toolkit || requires.compiler)) return reason;
-  const { facts, log } = await detections.detect(setup);
+  const own = await detections.detect(setup);
+  // The case's own flags may be the very thing that this compiler lacks.
+  const variables = { ...toolchain.variables, CMAKE_CUDA_ARCHITECTURES: "80" };
+  const { facts, log } = own.facts ? own : await detections.detect({ ...setup, variables });
   if (!facts) throw new Failure("expected a working CUDA toolchain, got none", log);
   return (
     unlisted("the CUDA compiler", facts.compiler, requires.compiler) ??

@@ -1,30 +1,13 @@
 // Times `cuweld test` against `ctest --build-and-test` over the same projects.
 // Build the command line first: npm run build -w cuweld
 import { readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { planJobs } from "@cuweld/runner";
-import { Command } from "commander";
 import { execa } from "execa";
 import pMap from "p-map";
-import { report } from "../report.ts";
-import { repositoryRoot, testProjectsFolder } from "../repository.ts";
-import { inScratch } from "../scratch.ts";
+import type { Comparison } from "../report.ts";
+import { repositoryRoot } from "../repository.ts";
 import { ARCHITECTURE, buildAndTest, suitsCTest } from "./peer.ts";
-
-const program = new Command("runner")
-  .argument("[paths...]", "the cases", [testProjectsFolder])
-  .option("-j, --jobs <n>", "cores to use", Number, availableParallelism())
-  .option("--filter <regex>", "only the cases whose names match")
-  .option("--json <file>", "write the results there too")
-  .parse();
-const {
-  jobs: cores,
-  filter,
-  json,
-} = program.opts<{ jobs: number; filter?: string; json?: string }>();
-const paths: string[] = program.processedArgs[0];
-const jobs = planJobs({ paths, filter, config: false }).filter(suitsCTest);
 
 /** The processor time of all ended child processes, which other load on the machine hardly moves. */
 function childSeconds(): number {
@@ -40,7 +23,12 @@ async function timed<T>(
   return { seconds: (performance.now() - start) / 1000, cpu: childSeconds() - cpu, value };
 }
 
-await inScratch(async (folder) => {
+export async function compareRunners(
+  paths: string[],
+  cores: number,
+  folder: string,
+): Promise<Comparison[]> {
+  const jobs = planJobs({ paths, config: false }).filter(suitsCTest);
   const names = jobs.map(({ name }) => name.replace(/[^\w/:-]/g, "\\$&")).join("|");
   const args = [join(repositoryRoot, "packages/cli/dist/cuweld.mjs"), "test", ...paths];
   args.push("--no-config", "--with", "generator=Ninja", "--with", `architectures=${ARCHITECTURE}`);
@@ -78,8 +66,5 @@ await inScratch(async (folder) => {
       note: summary(warm.value),
     },
   ];
-  report(
-    rows.map((row) => ({ ...row, unit: "s" })),
-    json,
-  );
-});
+  return rows.map((row) => ({ ...row, unit: "s" }));
+}
