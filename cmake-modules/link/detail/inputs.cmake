@@ -132,16 +132,7 @@ function(_cuweld_private_copy file out)
   file(MAKE_DIRECTORY "${work}/${folder}")
   file(COPY_FILE "${file}" "${copy}")
   file(CHMOD "${copy}" PERMISSIONS OWNER_READ OWNER_WRITE)
-  _cuweld_as_link_input("${copy}" word)
-  _cuweld_replace_input("${file}" "${word}")
-  _cuweld_put("word_of.${copy}" "${word}")
+  _cuweld_replace_input("${file}" "${copy}")
+  _cuweld_put("word_of.${copy}" "${copy}")
   set(words "${words}" PARENT_SCOPE)
-endfunction()
-
-# The word for a file that the link itself made. The linker lists it among the binary's dependencies,
-# with spaces unescaped; so it gets a relative path, and an old date just before the link.
-function(_cuweld_as_link_input file out)
-  _cuweld_put(scratch_inputs ${scratch_inputs} "${file}")
-  cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-  set(${out} "${file}" PARENT_SCOPE)
 endfunction()

@@ -16,9 +16,6 @@ function(_cuweld_link_host)
   if(registers)
     _cuweld_add_registration()
   endif()
-  if(scratch_inputs)
-    _cuweld_tool(ignored touch -t 198001020000 ${scratch_inputs})
-  endif()
   _cuweld_link_command("${words}" "${output_word}" command)
   _cuweld_run_command(${launcher} ${command})
 
@@ -33,18 +30,12 @@ function(_cuweld_link_host)
     _cuweld_tool(ignored "${CMAKE_STRIP}" "${output}")
   endif()
 
-  # The linker's dependency file names the scratch inputs, so those stay.
-  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${work}")
-  file(
-    GLOB scratch
-    "${pattern}/trial*"
-    "${pattern}/carrier-*"
-    "${pattern}/sm_*"
-    "${pattern}/*.cubin*"
-    "${pattern}/symbols"
-  )
+  if(words MATCHES "--dependency-file(=|;-Wl,)([^;]+)")
+    _cuweld_mend_dependency_file("${CMAKE_MATCH_2}")
+  endif()
+
+  file(REMOVE_RECURSE "${work}")
   string(JOIN "\n" uses ${images} ${own_modules} ${lower_modules} ${copied_modules})
-  file(REMOVE ${scratch} "${work}/arguments" "${work}/module")
   file(WRITE "${work}/uses" "${uses}\n")
   return(PROPAGATE kept_libraries)
 endfunction()
@@ -75,7 +66,24 @@ function(_cuweld_add_registration)
       list(APPEND options "-Wl,--wrap=__cudaRegisterLinkedBinary${${key}.id}")
     endforeach()
   endif()
-  _cuweld_as_link_input("${work}/registration.o" object)
-  set(words ${options} "${object}" ${words} -ldl)
+  set(words ${options} "${work}/registration.o" ${words} -ldl)
   return(PROPAGATE words strips kept_libraries)
+endfunction()
+
+# The linker lists the link's scratch files among the binary's dependencies, and GNU ld escapes no
+# spaces. Either would make every build link again.
+function(_cuweld_mend_dependency_file file)
+  cmake_path(ABSOLUTE_PATH file)
+  if(NOT EXISTS "${file}")
+    return()
+  endif()
+  file(READ "${file}" text)
+  string(REGEX REPLACE "\\\\([ #])" "\\1" text "${text}")
+  string(REGEX MATCHALL "\n[^\n]+:\n" inputs "${text}") # every linker gives each a rule of its own
+  list(TRANSFORM inputs REPLACE "^\n(.*):\n$" "\\1")
+  list(FILTER inputs EXCLUDE REGEX "CMakeFiles/cuweld/work/")
+  list(PREPEND inputs "${output_word}:")
+  list(TRANSFORM inputs REPLACE "([ #])" "\\\\\\1")
+  list(JOIN inputs " \\\n  " text)
+  file(WRITE "${file}" "${text}\n")
 endfunction()

@@ -33,6 +33,7 @@ const CASES: [program: string, errors: string[], plugin?: string][] = [
   ["upper-last", ["never-registered"]],
   ["diamond", ["registered-too-often", "never-registered"]],
   ["diamond-symbolic", ["variable-twice"]],
+  ["beside-symbolic", ["variable-twice"]],
   ["over-symbolic", ["never-registered"]],
   ["over-static-runtime", ["split-runtime"]],
   ["remote-launch", ["missing-kernel"]],

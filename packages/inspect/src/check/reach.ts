@@ -1,3 +1,4 @@
+import { STT_FUNC } from "../binary/symbols.ts";
 import { definedNames, type Module } from "../device/unit.ts";
 import type { Binary } from "../loader/binary.ts";
 import type { Process } from "../loader/process.ts";
@@ -11,7 +12,9 @@ function supersededIds(process: Process, binary: Binary): string[] {
   return process.binaries
     .filter((other) => other !== binary && other.device().modules.length > 0)
     .filter((other) =>
-      sharedSymbols(binary, other).some((name) => process.resolve(binary, name) === other),
+      sharedSymbols(binary, other, [STT_FUNC]).some(
+        (name) => process.resolve(binary, name) === other,
+      ),
     )
     .flatMap((other) => other.device().modules.map(({ id }) => id));
 }

@@ -25,6 +25,12 @@ export interface Ending {
   fault?: string;
 }
 
+/** How to end each command that is still running, should this process end first. */
+const running = new Set<() => void>();
+process.on("exit", () => {
+  for (const stop of running) stop();
+});
+
 export async function execute({ argv, cwd, env, log, seconds, signal }: Launch): Promise<Ending> {
   signal.throwIfAborted();
   const [program = "", ...args] = argv;
@@ -51,9 +57,9 @@ export async function execute({ argv, cwd, env, log, seconds, signal }: Launch):
     if (fault) stop();
   }, 100);
   signal.addEventListener("abort", stop);
-  process.on("exit", stop);
+  running.add(stop);
   const result = await child;
-  process.off("exit", stop);
+  running.delete(stop);
   signal.removeEventListener("abort", stop);
   clearInterval(watch);
   closeSync(output);

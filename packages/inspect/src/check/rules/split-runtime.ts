@@ -39,7 +39,7 @@ export function* splitRuntime(subject: Subject): Iterable<Finding> {
     yield* compare(
       [binary, ...guests.map((member) => member.binary)],
       "error",
-      `The device image in ${binary.name} is registered with one CUDA runtime and its kernels or variables with another, which crashes or fails at launch`,
+      `The device image in ${binary.name} is registered with one CUDA runtime and its kernels or variables with another, which works only by accident`,
     );
   }
   for (const { importer, exporter, kernels } of kernelImports(subject)) {
