@@ -97,6 +97,7 @@ test("under compute-sanitizer, neither its exit status nor its silence is truste
       ...shellCase("clean", "true"),
       ...shellCase("wrong", "exit 3"),
       ...shellCase("dirty", "true", "env = { ERRORS = 2 }"),
+      ...shellCase("early", "true", "env = { EARLY = 1 }"),
       ...shellCase("unstarted", "true", "env = { BROKEN = 1 }"),
     },
     { gpus: 1 },
@@ -106,6 +107,7 @@ test("under compute-sanitizer, neither its exit status nor its silence is truste
     `#!/bin/sh
      until [ "$1" = --log-file ]; do shift; done
      echo "========= ERROR SUMMARY: \${ERRORS:-0} errors" > "$2"
+     [ -z "$EARLY" ] || echo "========= Error: CUDA initialized before the Sanitizer." > "$2"
      shift 2
      [ -n "$BROKEN" ] || "$@"
      exit 0`,
@@ -114,6 +116,7 @@ test("under compute-sanitizer, neither its exit status nor its silence is truste
     clean: { outcome: "passed" },
     wrong: { reason: "expected success, got exit status 3" },
     dirty: { outcome: "failed", reason: expect.stringMatching(/2 errors$/) },
+    early: { outcome: "skipped", reason: expect.stringMatching(/before compute-sanitizer/) },
     unstarted: { outcome: "failed", reason: expect.stringMatching(/no sign of it$/) },
   });
 });

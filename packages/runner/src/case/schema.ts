@@ -17,7 +17,7 @@ const command = expectation.extend({
 const run = command.extend({
   gpu: z.boolean().default(true),
   gpus: z.int().min(1).default(1),
-  percent: z.int().min(1).max(100).default(25),
+  percent: z.int().min(1).max(100).default(10),
 });
 
 const edit = z.union(

@@ -26,6 +26,7 @@ test("shared detection is used, and never reaches a case that picks its own tool
   for (const [name, pick] of Object.entries(picks)) add(name, pick, usesOwn);
   add("given", "", `${usesOwn}\nvariables = { CMAKE_CXX_COMPILER = "{source}/../own++" }`);
   add("shares", "", "configure = { output = 'uses .*, 8,', not_output = 'own|identification' }");
+  add("later", "enable_language(C)", "configure = { not_output = 'identification' }");
   add("clang", "", "requires = { compiler = 'Clang', toolkit = '>=11' }");
   const { clang, ...results } = await run({ with: [] });
   expect(Object.values(results).filter(({ outcome }) => outcome !== "passed")).toEqual([]);

@@ -37,7 +37,9 @@ set(fingerprint [[
     if(name MATCHES "^ENV{(.*)}$")
       string(MD5 hash "\${name}=$ENV{\${CMAKE_MATCH_1}}")
     else()
-      string(MD5 hash "\${name}=\${\${name}}")
+      # Each language that is enabled adds a space to the _INIT flags.
+      string(STRIP "\${\${name}}" value)
+      string(MD5 hash "\${name}=\${value}")
     endif()
 ]])
 macro(record)

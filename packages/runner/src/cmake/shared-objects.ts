@@ -22,7 +22,7 @@ for word; do
         /* | -I/* | -isystem | -isystem=/* | -D* | -U* | -c | -o | -x | -MD | -MF | -MT) ;;
         -O* | -g | -G | -W[a-z][a-z]* | -std=* | -lineinfo | -*use_fast_math | -*maxrregcount*) ;;
         -arch=* | -gencode=* | --generate-code=* | -rdc=* | -dlto | -ccbin=/* | --expt-* | --extended-lambda) ;;
-        -forward-unknown-to-host-compiler | -device-entity-* | -Xcicc=--no-line-numbers) ;;
+        -forward-unknown-to-host-compiler | -device-entity-* | -Xcicc=--no-line-numbers | --frandom-seed=*) ;;
         *)
           case \${word#-Xcompiler=} in
             -fPIC | -fPIE | -fno-lto | -fvisibility* | -W[a-z][a-z]*) ;;

@@ -23,6 +23,8 @@ export interface Ending {
   status: number | string;
   /** Why it was not started or was stopped. No case can expect this. */
   fault?: string;
+  /** Why compute-sanitizer could not watch the program. */
+  unwatched?: string;
 }
 
 /** How to end each command that is still running, should this process end first. */

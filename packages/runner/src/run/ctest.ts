@@ -64,6 +64,7 @@ export async function runCTest(task: Task, checkpoint: Checkpoint): Promise<Verd
   }
   await judge(ending);
   if (tests.length === 0) return undefined;
+  if (ending.unwatched) return { outcome: "skipped", reason: ending.unwatched };
   if (skipped.length === 0) return { outcome: "passed" };
   const reason = `CTest skipped ${names(skipped)}`;
   if (skipped.length < tests.length) return { outcome: "passed", reason };

@@ -29,7 +29,9 @@ export async function runProgram(task: Task, checkpoint: Checkpoint, run: Run): 
   }
   if (available > 0 || !run.gpu || ending.fault) {
     await judge(ending, run);
-    return { outcome: "passed" };
+    return ending.unwatched
+      ? { outcome: "skipped", reason: ending.unwatched }
+      : { outcome: "passed" };
   }
   if (gaveUp || (await searchLog(ending.log, [NO_GPU_MESSAGE])).size > 0) return withoutGpu(task);
   const problem = await mismatch(ending, run);

@@ -30,6 +30,9 @@ export async function sanitized(
     throw new Failure("expected compute-sanitizer to run the program, got no sign of it", where);
   }
   const complaint = (await searchLog(report, [COMPLAINT])).get(COMPLAINT)?.replace(/^=+ /, "");
+  if (complaint?.includes("CUDA initialized before the Sanitizer")) {
+    return { ...ending, status, unwatched: "it uses CUDA before compute-sanitizer can attach" };
+  }
   if (complaint) {
     throw new Failure(`expected nothing from compute-sanitizer, got ${complaint}`, report);
   }
