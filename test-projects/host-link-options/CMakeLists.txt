@@ -13,4 +13,5 @@ target_link_options(
 
 case_executable(app ../common/main.cpp ../common/answer.cu ../common/oblong.cu)
 add_dependencies(app logging)
+set_property(TARGET app PROPERTY BUILD_RPATH $<TARGET_FILE_DIR:logging>)
 target_link_libraries(app PRIVATE options)

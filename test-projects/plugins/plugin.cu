@@ -5,7 +5,9 @@ __device__ int oblong(int side);
 __device__ int add_to_tally(int amount);
 
 __global__ void KERNEL(int *cell) {
-  *cell = oblong(SIDE);
+  __shared__ volatile int side;
+  side = SIDE;
+  *cell = oblong(side);
 #ifdef USE_TALLY
   *cell += add_to_tally(1) - 3; // nothing, if the tally is this plugin's own
 #endif

@@ -92,7 +92,9 @@ function(_cuweld_members_in_hosts file out)
     OUTPUT_VARIABLE rows
     ERROR_QUIET
   )
-  string(REGEX REPLACE "[^\n]*\\[([^\n]*)\\]:\n" ";\\1\n" members "${rows}")
+  # GNU nm heads a member with "archive[name]:", LLVM's with "name:".
+  string(REGEX REPLACE "[^\n]*\\[([^\n]*)\\]:\n" "\\1:\n" members "${rows}")
+  string(REGEX REPLACE "\n*([^\n]*):\n" ";\\1\n" members "${members}")
   if(file IN_LIST objects)
     set(members "object\n${rows}")
   endif()

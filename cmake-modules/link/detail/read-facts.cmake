@@ -102,7 +102,7 @@ endfunction()
 
 function(_cuweld_read_symbols key table)
   # In a cubin, st_other gives the memory space: 0x10 is a kernel, 0x40 shared memory (never linked).
-  string(REGEX REPLACE "\\[<other>: (0x)?([0-9a-f]+)\\]" "space=\\2" table "${table}")
+  string(REGEX REPLACE "\\[<other>?: (0x)?([0-9a-f]+)>?\\]" "space=\\2" table "${table}")
   string(REGEX REPLACE "<processor specific>: 13" "OBJECT" table "${table}")
   string(REGEX MATCHALL "(FUNC|OBJECT) +(LOCAL|GLOBAL|WEAK) [^\n]*" rows "${table}")
   list(FILTER rows EXCLUDE REGEX " space=4| INTERNAL ") # the latter are ptxas's own constants

@@ -10,6 +10,18 @@
 function(_cuweld_select_modules)
   _cuweld_survey_inputs()
 
+  # Shared libraries work without a link over them, only more slowly where they share variables.
+  if(lower_modules AND NOT own_modules AND NOT device_archives AND NOT CMAKE_CUDA_COMPILER)
+    _cuweld_find_nvcc(nvcc)
+    if(NOT nvcc)
+      message(
+        STATUS
+        "Cuweld: no nvcc was found, so the libraries of ${setting.TARGET} keep their own device links"
+      )
+      _cuweld_put(lower_modules "")
+    endif()
+  endif()
+
   # A member that device code needs may pull in more members on the host side, and so on.
   set(forced_ids "")
   set(left_out "${archive_ids}")

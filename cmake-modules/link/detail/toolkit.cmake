@@ -10,7 +10,7 @@ function(_cuweld_find_nvcc out)
   set(named "$ENV{CUDACXX}")
   cmake_path(GET named PARENT_PATH beside_named)
   find_program(
-    nvcc
+    found
     nvcc
     HINTS
       ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}
@@ -23,13 +23,7 @@ function(_cuweld_find_nvcc out)
     PATHS /usr/local/cuda
     PATH_SUFFIXES bin NO_CACHE
   )
-  if(NOT nvcc)
-    _cuweld_stop(
-      "its libraries hold relocatable device code, which needs a CUDA toolkit to link, and no nvcc "
-      "was found.\nPut nvcc on PATH, or configure with -DCUDAToolkit_ROOT=<folder>."
-    )
-  endif()
-  set(${out} "${nvcc}" PARENT_SCOPE)
+  set(${out} "${found}" PARENT_SCOPE)
 endfunction()
 
 # CMAKE_CUDA_FLAGS and $<DEVICE_LINK:...>, less what the plan decides.
@@ -70,6 +64,12 @@ function(_cuweld_load_toolkit)
     return()
   endif()
   _cuweld_find_nvcc(nvcc)
+  if(NOT nvcc)
+    _cuweld_stop(
+      "its libraries hold relocatable device code, which needs a CUDA toolkit to link, and no nvcc "
+      "was found.\nPut nvcc on PATH, or configure with -DCUDAToolkit_ROOT=<folder>."
+    )
+  endif()
   _cuweld_device_options(options)
   file(TIMESTAMP "${nvcc}" changed "%s")
   _cuweld_hash("${SETTINGS};${nvcc};${changed};${options};$ENV{NVCC_PREPEND_FLAGS};$ENV{NVCC_APPEND_FLAGS}" key)

@@ -22,12 +22,19 @@ function(_cuweld_hook_install managed)
     set_property(TARGET ${loadable} APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
   endif()
 
+  set(link_archives ON)
+  if(DEFINED CUWELD_INSTALL_DEVICE_LINK)
+    set(link_archives "${CUWELD_INSTALL_DEVICE_LINK}")
+  endif()
   set(names "")
   foreach(target IN LISTS managed)
     get_property(type TARGET "${target}" PROPERTY TYPE)
     get_property(lto TARGET "${target}" PROPERTY _CUWELD_LTO)
     get_property(rdc TARGET "${target}" PROPERTY _CUWELD_RDC)
-    if((type MATCHES "STATIC" AND rdc) OR (bundle AND type MATCHES "SHARED|MODULE"))
+    if(
+      (type MATCHES "STATIC" AND rdc AND link_archives)
+      OR (bundle AND type MATCHES "SHARED|MODULE")
+    )
       string(
         APPEND names
         "set([==[target_named.$<TARGET_FILE_NAME:${target}>]==] ${target} $<IF:${lto},AUTO,OFF>)\n"
