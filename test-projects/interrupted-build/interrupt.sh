@@ -1,10 +1,12 @@
-# Runs its arguments in a session of their own, and kills that session as soon as nvlink runs in it.
-setsid "$@" &
-session=$!
-until pgrep -s $session -x nvlink; do
-  if ! kill -0 $session; then
-    echo "expected to see nvlink run, got a finished build"
-    exit 1
-  fi
-done
-while pkill -KILL -s $session -r D,R,S; do :; done
+#!/bin/sh
+# Stands in for readelf. Once, when the device link checks its machine code, it kills the whole build,
+# which the case has started in a session of its own.
+case "$*" in
+  *sm_90.cubin*)
+    if mkdir interrupted 2>/dev/null; then
+      kill -KILL $(pgrep --session 0 | grep -vx $$)
+      exit 1
+    fi
+    ;;
+esac
+exec readelf "$@"

@@ -28,19 +28,24 @@ export async function compareRunners(
   cores: number,
   folder: string,
 ): Promise<Comparison[]> {
-  const jobs = planJobs({ paths, config: false }).filter(suitsCTest);
-  const names = jobs.map(({ name }) => name.replace(/[^\w/:-]/g, "\\$&")).join("|");
+  const suitable = planJobs({ paths, config: false }).filter(suitsCTest);
+  const names = suitable.map(({ name }) => name.replace(/[^\w/:-]/g, "\\$&")).join("|");
   const args = [join(repositoryRoot, "packages/cli/dist/cuweld.mjs"), "test", ...paths];
   args.push("--no-config", "--with", "generator=Ninja", "--with", `architectures=${ARCHITECTURE}`);
   args.push("--filter", `^(${names}) `, "--jobs", String(cores), "--out", join(folder, "cuweld"));
   const cuweld = () => execa(process.execPath, args, { reject: false });
+  const cold = await timed(cuweld);
+  const warm = await timed(cuweld);
+  const skipped = new Set(
+    [...cold.value.stdout.matchAll(/^skipped (\S+)/gm)].map(([, name]) => name),
+  );
+  const jobs = suitable.filter(({ name }) => !skipped.has(name));
   const peer = await timed(() =>
     pMap(jobs, (job, index) => buildAndTest(job, join(folder, String(index))), {
       concurrency: cores,
     }),
   );
-  const cold = await timed(cuweld);
-  const warm = await timed(cuweld);
+
   const failed = jobs.filter((_, index) => !peer.value[index]).map(({ name }) => name);
   const summary = ({ stdout }: { stdout: string }): string => stdout.split("\n").at(-1) ?? "";
   const rows = [

@@ -7,9 +7,9 @@ export const ARCHITECTURE = process.env.CUDAARCHS ?? "90";
 
 /** Whether the case is one configure, one build and one program, which is all that the peer does. */
 export function suitsCTest({ spec }: Job): boolean {
-  const { step, command, requires = {}, generator, configure, build, check, run = [] } = spec;
+  const { step, command, generator, configure, build, check, run = [] } = spec;
   const fails = [configure, build, check, ...run].some((stage) => stage?.fails !== undefined);
-  const special = step || command || generator || Object.keys(requires).length > 0;
+  const special = step || command || generator;
   return !special && !fails && run.length === 1 && !/\{\w+[:}]/.test(JSON.stringify(spec));
 }
 

@@ -33,6 +33,7 @@ async function work(task: Task, job: Prepared, bundle?: BundleWriter): Promise<V
     await remove(snapshots);
     for await (const checkpoint of buildSteps(task, job, reuse)) {
       const count = recording.checkpoints.push(checkpoint);
+      task.built = count === job.steps.length;
       if (reuse.scripted || bundle) await snapshot(job.tree, path.join(snapshots, `${count - 1}`));
       verdicts.push(...(await runCheckpoint(task, checkpoint)));
     }

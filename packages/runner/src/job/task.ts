@@ -13,6 +13,8 @@ export function folderName(job: { directory: string; variant?: string; cell: obj
 
 /** A job at work: where it has got to, and its logs. */
 export class Task {
+  /** Set once the job has nothing left to build. */
+  built = false;
   readonly session: Session;
   readonly name: string;
   readonly folder: string;

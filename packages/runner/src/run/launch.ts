@@ -18,7 +18,7 @@ export function withoutGpu({ session }: Task): Verdict {
 
 /** Starts a program that sees its share of the GPUs and no others. */
 export function launch(task: Task, log: string, program: Program): Promise<Ending> {
-  const { gpuPool, sanitizer } = task.session;
+  const { cores, gpuPool, sanitizer } = task.session;
   const { argv, cwd, share } = program;
   const start = (ids: string[]): Promise<Ending> => {
     const env = { CUDA_VISIBLE_DEVICES: ids.join(","), ...program.env };
@@ -27,5 +27,7 @@ export function launch(task: Task, log: string, program: Program): Promise<Endin
     return watched ? sanitized(sanitizer, argv, log, execute) : execute(argv);
   };
   const gpus = Math.min(share.gpus, gpuPool.size);
-  return gpus === 0 ? start([]) : gpuPool.use({ ...share, gpus }, start);
+  if (gpus === 0) return start([]);
+  const onGpu = (): Promise<Ending> => gpuPool.use({ ...share, gpus }, start);
+  return task.built ? cores.release(onGpu) : onGpu();
 }

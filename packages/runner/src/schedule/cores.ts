@@ -28,6 +28,16 @@ export class Cores {
     }
   }
 
+  /** From inside `hold`, for a job that will build no more: frees its core while it waits. */
+  async release<T>(wait: () => Promise<T>): Promise<T> {
+    this.#lend(-1);
+    try {
+      return await wait();
+    } finally {
+      this.#lend(1);
+    }
+  }
+
   #lend(count: number): void {
     this.#lent += count;
     this.#limit.concurrency = this.#total - this.#lent;

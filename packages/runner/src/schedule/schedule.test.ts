@@ -32,6 +32,17 @@ test("builds never use more cores than there are, and a lone one gets all", asyn
   await fc.assert(property, { numRuns: 40 });
 });
 
+test("a job that only waits for a GPU lets the next one build", async () => {
+  const cores = new Cores(1);
+  let built;
+  const next = new Promise((resolve) => {
+    built = resolve;
+  });
+  const waiting = cores.hold(() => cores.release(() => next));
+  await cores.hold(async () => built("built meanwhile"));
+  expect(await waiting).toBe("built meanwhile");
+});
+
 test("no GPU is given out beyond 100 percent, or twice to one run", async () => {
   const share = fc.record({
     gpus: fc.integer({ min: 1, max: 3 }),
