@@ -97,14 +97,19 @@ function(_cuweld_resolve_calls)
     set(chosen.${key} TRUE)
   endforeach()
   set(copied_modules "")
-  set(unread archives foreign device_runtime)
+  set(
+    unread
+    _cuweld_candidates_in_archives
+    _cuweld_candidates_in_foreign
+    _cuweld_candidates_in_device_runtime
+  )
   while(waiting)
     list(POP_FRONT waiting key)
     set(calls "")
     foreach(symbol IN LISTS ${key}.needs)
       while(NOT DEFINED supplier.${symbol} AND unread)
         list(POP_FRONT unread source)
-        cmake_language(CALL _cuweld_candidates_in_${source} more)
+        cmake_language(CALL ${source} more)
         _cuweld_offer("${more}")
       endwhile()
       # Where two libraries define a symbol, each keeps to its own.

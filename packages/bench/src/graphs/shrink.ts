@@ -24,7 +24,7 @@ function simplerTargets(target: Target): Target[] {
 }
 
 /** The valid graphs that are one change simpler, the largest changes first. */
-export function simplerGraphs(graph: Graph): Graph[] {
+function simplerGraphs(graph: Graph): Graph[] {
   const { targets, links, flags } = graph;
   return [
     ...targets.map((target) => withoutTarget(graph, target)),

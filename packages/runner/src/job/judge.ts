@@ -12,7 +12,7 @@ export class Failure extends Error {
   }
 }
 
-export function describeStatus(status: Ending["status"]): string {
+function describeStatus(status: Ending["status"]): string {
   return typeof status === "number" ? `exit status ${status}` : status;
 }
 

@@ -34,7 +34,7 @@ test("builds never use more cores than there are, and a lone one gets all", asyn
 
 test("a job that only waits for a GPU lets the next one build", async () => {
   const cores = new Cores(1);
-  let built;
+  let built = (_) => {};
   const next = new Promise((resolve) => {
     built = resolve;
   });
