@@ -17,7 +17,7 @@ function isProgram(file: string): boolean {
 }
 
 /** The first of the names that is on the PATH. */
-function which(...names: string[]): string | undefined {
+export function which(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter);
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isProgram);
 }
