@@ -1,8 +1,8 @@
 # Stops the build where a device variable would exist twice in the running program.
 
 function(_cuweld_check_copies)
+  _cuweld_load_facts("${host_modules}")
   foreach(key IN LISTS host_modules)
-    _cuweld_load_facts(${key})
     foreach(symbol IN LISTS ${key}.variables)
       set(host_of.${symbol} ${key})
     endforeach()

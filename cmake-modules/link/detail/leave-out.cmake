@@ -37,9 +37,6 @@ endfunction()
 
 # Notes what host number `index` holds (held.) and what it offers to the loader (exported.).
 function(_cuweld_read_host_file file)
-  if(soname MATCHES "${system_library}")
-    return()
-  endif()
   foreach(table IN ITEMS held exported)
     set(option.exported -D)
     execute_process(

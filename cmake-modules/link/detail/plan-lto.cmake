@@ -2,7 +2,7 @@
 # .optimised (their keys) and .lto_why.
 
 # LTO compiles everything with one set of options, so only modules that agree on these can join.
-function(_cuweld_lto_signature key out)
+function(_cuweld_module_signature key out)
   set(options " ${${key}.nvvm} | ${${key}.ptxas} ")
   set(
     harmless
@@ -26,7 +26,7 @@ function(_cuweld_plan_lto program)
     if(NOT ${key}.codes MATCHES "lto_" OR ${key}.id MATCHES "${device_runtime_id}")
       continue()
     endif()
-    _cuweld_lto_signature(${key} signature)
+    _cuweld_module_signature(${key} signature)
     string(MD5 class "${signature}")
     list(APPEND classes ${class})
     list(APPEND members.${class} ${key})

@@ -53,9 +53,7 @@ set(system_library "^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|cuda|cud
 function(_cuweld_read_libraries)
   _cuweld_visit_libraries("${shared_libraries}" _cuweld_read_library)
   # A plugin's hosts have registered their device code before the plugin loads.
-  foreach(key IN LISTS host_modules)
-    _cuweld_put(foreign_modules ${foreign_modules} ${key})
-  endforeach()
+  _cuweld_put(foreign_modules ${foreign_modules} ${host_modules})
   set(joinable "${lower_modules}")
   list(REMOVE_ITEM joinable ${host_modules} "")
   list(REMOVE_DUPLICATES joinable)

@@ -1,7 +1,6 @@
 # Chooses the modules of the binary's device code:
 #   own_modules      linked into the binary: its objects, the archive members that its host code
 #                    pulls in, and those that device code needs (also in `forced_ids`)
-#   apart_modules    linked into the binary too, but left to a device link of their own
 #   lower_modules    see read-libraries.cmake
 #   copied_modules   the foreign modules that device code needs
 # Sets <key>.calls, the modules that supply its undefined symbols, and <key>.reached for the own
@@ -49,9 +48,7 @@ function(_cuweld_select_modules)
   foreach(key IN LISTS reached)
     _cuweld_put(${key}.reached TRUE)
   endforeach()
-  return(
-    PROPAGATE own_modules apart_modules copied_modules forced_ids words
-  )
+  return(PROPAGATE own_modules copied_modules forced_ids words)
 endfunction()
 
 # Only the linker knows which members it takes, so it links once with whatever is missing ignored.

@@ -1,6 +1,6 @@
 # Checks the linked binary against the plan.
 
-function(_cuweld_verify_link registers)
+function(_cuweld_verify_link registering)
   _cuweld_recall_own_keys()
   _cuweld_read_modules("${output}" 0 linked)
   foreach(key IN LISTS linked)
@@ -15,7 +15,7 @@ function(_cuweld_verify_link registers)
     endif()
   endforeach()
   _cuweld_verify_no_offloading()
-  if(NOT registers)
+  if(NOT registering)
     return()
   endif()
 

@@ -46,11 +46,9 @@ function(_cuweld_ask_nvcc target options out)
   string(MD5 key "${options}")
   get_property(known GLOBAL PROPERTY _CUWELD_CODES.${key} SET)
   if(NOT known)
-    _cuweld_variable("${target}" CMAKE_CUDA_COMPILER nvcc)
-    _cuweld_variable("${target}" CMAKE_CUDA_HOST_COMPILER host)
-    list(TRANSFORM host PREPEND "-ccbin=")
+    _cuweld_nvcc_command("${target}" nvcc)
     execute_process(
-      COMMAND "${nvcc}" ${host} --dryrun ${options} -c probe.cu
+      COMMAND ${nvcc} --dryrun ${options} -c probe.cu
       WORKING_DIRECTORY "${CMAKE_BINARY_DIR}"
       OUTPUT_QUIET
       ERROR_VARIABLE steps

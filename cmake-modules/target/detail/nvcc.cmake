@@ -41,6 +41,14 @@ function(
   set(${out} "${options}" PARENT_SCOPE)
 endfunction()
 
+# nvcc with the target's host compiler, for running it at configure time.
+function(_cuweld_nvcc_command target out)
+  _cuweld_variable("${target}" CMAKE_CUDA_COMPILER nvcc)
+  _cuweld_variable("${target}" CMAKE_CUDA_HOST_COMPILER host)
+  list(TRANSFORM host PREPEND "-ccbin=")
+  set(${out} "${nvcc}" ${host} PARENT_SCOPE)
+endfunction()
+
 # Objects hold machine code and PTX beside the LTO code, so that any link can take them.
 function(_cuweld_lto_options target wanted version out)
   set(${out} "" PARENT_SCOPE)
@@ -86,13 +94,11 @@ function(_cuweld_check_launcher target wanted_variable)
   set(sccache "${CMAKE_MATCH_1}")
   get_property(result GLOBAL PROPERTY _CUWELD_SCCACHE_TRIAL)
   if("${result}" STREQUAL "")
-    _cuweld_variable("${target}" CMAKE_CUDA_COMPILER nvcc)
-    _cuweld_variable("${target}" CMAKE_CUDA_HOST_COMPILER host)
-    list(TRANSFORM host PREPEND "-ccbin=")
+    _cuweld_nvcc_command("${target}" nvcc)
     file(WRITE "${_cuweld_store}/trial.cu" "__global__ void trial() {}\n")
     execute_process(
       COMMAND
-        "${sccache}" "${nvcc}" ${host} -rdc=true -gencode=arch=compute_80,code=lto_80
+        "${sccache}" ${nvcc} -rdc=true -gencode=arch=compute_80,code=lto_80
         -gencode=arch=compute_80,code=sm_80 -c trial.cu -o trial.o
       WORKING_DIRECTORY "${_cuweld_store}"
       RESULT_VARIABLE result
