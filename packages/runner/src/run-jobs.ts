@@ -4,6 +4,8 @@ import { runJob } from "./job/run-job.ts";
 import { type Prepared, prepare } from "./job/setup.ts";
 import type { Job } from "./plan.ts";
 import type { Result } from "./result.ts";
+import { estimator } from "./schedule/estimate.ts";
+import { startOrder } from "./schedule/order.ts";
 import { openSession, type RunOptions, type Session } from "./session.ts";
 
 /** Waits for every job, so that none is still at work when an interrupted run returns. */
@@ -14,7 +16,7 @@ async function finish(session: Session, pending: Promise<Result>[]): Promise<Res
 }
 
 /** Settles each job's toolchain, and tells the session which ones are worth sharing. */
-export function prepareAll(session: Session, jobs: Job[]): Prepared[] {
+function prepareAll(session: Session, jobs: Job[]): Prepared[] {
   const prepared = jobs.map((job) => prepare(session, job));
   for (const { toolchain, spec, steps } of prepared) {
     for (const step of steps.filter((each) => each.project)) {
@@ -29,20 +31,23 @@ export function prepareAll(session: Session, jobs: Job[]): Prepared[] {
   return prepared;
 }
 
-/**
- * The longest first, so that the cores stay busy to the end. The jobs of one folder are spread out,
- * so that none waits for an object that another is compiling.
- */
-export function startOrder(jobs: Prepared[]): Prepared[] {
-  const counts = new Map<string, number>();
-  return jobs
-    .map((job) => {
-      const turn = counts.get(job.directory) ?? 0;
-      counts.set(job.directory, turn + 1);
-      return { job, turn };
-    })
-    .sort((a, b) => b.job.steps.length - a.job.steps.length || a.turn - b.turn)
-    .map(({ job }) => job);
+/** The jobs in the order in which to start them, each with the function that does. */
+export function starters(
+  session: Session,
+  jobs: Job[],
+  bundle?: BundleWriter,
+): { name: string; index: number; start: () => Promise<Result> }[] {
+  const estimate = estimator();
+  const sized = prepareAll(session, jobs).map((job, index) => ({
+    job,
+    index,
+    size: estimate(job),
+  }));
+  return startOrder(sized, session.cores.total).map(({ job, index, width }) => ({
+    name: job.name,
+    index,
+    start: () => runJob(session, job, width, bundle),
+  }));
 }
 
 /** Builds and runs the jobs. The results are in their order. */
@@ -50,12 +55,9 @@ export async function runJobs(jobs: Job[], options: RunOptions = {}): Promise<Re
   const bundle = options.buildOnly ? new BundleWriter(options.buildOnly) : undefined;
   const session = await openSession(options);
   await bundle?.clear();
-  const prepared = prepareAll(session, jobs);
-  const started = new Map(startOrder(prepared).map((job) => [job, runJob(session, job, bundle)]));
-  const results = await finish(
-    session,
-    prepared.flatMap((job) => started.get(job) ?? []),
-  );
+  const pending: Promise<Result>[] = [];
+  for (const { index, start } of starters(session, jobs, bundle)) pending[index] = start();
+  const results = await finish(session, pending);
   await bundle?.finish(results);
   return results;
 }

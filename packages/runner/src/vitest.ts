@@ -1,9 +1,8 @@
 import { afterAll, describe, test } from "vitest";
-import { runJob } from "./job/run-job.ts";
 import { planJobs, type Selection } from "./plan.ts";
 import { failureText, OUTCOME_TEXT } from "./report/text.ts";
 import type { Result } from "./result.ts";
-import { prepareAll, startOrder } from "./run-jobs.ts";
+import { starters } from "./run-jobs.ts";
 import { openSession, type RunOptions } from "./session.ts";
 
 /**
@@ -16,9 +15,9 @@ export async function testCases(
   const planned = planJobs(options);
   const session = await openSession(options);
   afterAll(() => session.objects.close());
-  const jobs = startOrder(prepareAll(session, planned)).map((job) => {
+  const jobs = starters(session, planned).map(({ name, start }) => {
     let started: Promise<Result> | undefined;
-    return { name: job.name, result: () => (started ??= runJob(session, job)) };
+    return { name, result: () => (started ??= start()) };
   });
   for (const part of ["builds", "runs"] as const) {
     // Each command has the runner's own time limit.

@@ -1,9 +1,17 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { digest, readState } from "../files.ts";
+import { versionText } from "../matrix/toolchain.ts";
 import { execute } from "../process/execute.ts";
 import { emptyFolder, withFolder } from "../workspace.ts";
-import { configureCommand, detectionSetup, identify, type Setup } from "./identity.ts";
+import {
+  configureCommand,
+  cudaCompiler,
+  detectionSetup,
+  identify,
+  type Setup,
+  withoutArchitectures,
+} from "./identity.ts";
 import { PROBE_PROJECT } from "./probe-project.ts";
 
 export interface Detection {
@@ -14,6 +22,15 @@ export interface Detection {
   facts?: { compiler: string; toolkit: string };
 }
 
+const demandKey = (setup: Setup): string => digest(withoutArchitectures(detectionSetup(setup)));
+
+/** One probe of nvcc serves every architecture. Clang may not work without being given one. */
+async function probeSetup(given: Setup): Promise<Setup> {
+  const setup = detectionSetup(given);
+  const isNvcc = (await versionText(cudaCompiler(setup))).includes("NVIDIA");
+  return isNvcc ? withoutArchitectures(setup) : setup;
+}
+
 /** Detects each toolchain's compilers once, for all cases and for later runs. */
 export class Detections {
   readonly #folder: string;
@@ -21,6 +38,7 @@ export class Detections {
   readonly #signal: AbortSignal;
   readonly #started = new Map<string, Promise<Detection>>();
   readonly #demand = new Map<string, number>();
+  readonly #probed = new Set<string>();
 
   /** `machine` is whatever else detection depends on. */
   constructor(folder: string, machine: unknown, signal: AbortSignal) {
@@ -31,16 +49,17 @@ export class Detections {
 
   /** Notes that a project will be configured this way. */
   announce(setup: Setup): void {
-    const key = digest(detectionSetup(setup));
+    const key = demandKey(setup);
     this.#demand.set(key, (this.#demand.get(key) ?? 0) + 1);
   }
 
-  async detect(setup: Setup): Promise<Detection> {
+  async detect(given: Setup): Promise<Detection> {
+    this.#probed.add(demandKey(given));
+    const setup = await probeSetup(given);
     const key = digest([await identify(setup), this.#machine, PROBE_PROJECT]);
     const folder = path.join(this.#folder, key);
     const started =
-      this.#started.get(key) ??
-      withFolder(folder, this.#signal, () => this.#probe(detectionSetup(setup), folder));
+      this.#started.get(key) ?? withFolder(folder, this.#signal, () => this.#probe(setup, folder));
     this.#started.set(key, started);
     return started;
   }
@@ -48,10 +67,11 @@ export class Detections {
   /** The files that spare a project its own detection, where sharing is both safe and a gain. */
   async sharedFiles(setup: Setup): Promise<string | undefined> {
     const { variables, env } = detectionSetup(setup);
-    // The default architecture follows the project's policies; a toolchain file can do anything.
-    if (!variables.CMAKE_CUDA_ARCHITECTURES || variables.CMAKE_SYSTEM_NAME) return undefined;
+    // A toolchain file can do anything.
     if (variables.CMAKE_TOOLCHAIN_FILE || env.CMAKE_TOOLCHAIN_FILE) return undefined;
-    if ((this.#demand.get(digest(detectionSetup(setup))) ?? 0) < 2) return undefined;
+    if (variables.CMAKE_SYSTEM_NAME) return undefined;
+    const key = demandKey(setup);
+    if ((this.#demand.get(key) ?? 0) < 2 && !this.#probed.has(key)) return undefined;
     const { facts, shared } = await this.detect(setup);
     return facts && shared;
   }
@@ -64,7 +84,8 @@ export class Detections {
       await emptyFolder(folder);
       await writeFile(path.join(folder, "CMakeLists.txt"), PROBE_PROJECT);
       const argv = configureCommand(setup, folder, build);
-      await execute({ argv, cwd: folder, env: setup.env, log, seconds: 600, signal: this.#signal });
+      const env = { ...setup.env, CUDAARCHS: undefined };
+      await execute({ argv, cwd: folder, env, log, seconds: 600, signal: this.#signal });
     }
     return { log, shared: path.join(build, "shared"), facts: await read() };
   }

@@ -36,19 +36,28 @@ export function detectionSetup({ cmake, generator, variables, env }: Setup): Set
   };
 }
 
+export function withoutArchitectures(setup: Setup): Setup {
+  const { CMAKE_CUDA_ARCHITECTURES: _, ...variables } = setup.variables;
+  return { ...setup, variables };
+}
+
+export function cudaCompiler({ variables, env }: Setup): string {
+  const name = variables.CMAKE_CUDA_COMPILER || env.CUDACXX || "nvcc";
+  return findProgram(name, env.PATH) ?? name;
+}
+
 /** Differs between two toolchains, and when one is upgraded in place. */
 export async function identify(setup: Setup): Promise<string> {
   const detection = detectionSetup(setup);
   const { cmake, variables, env } = detection;
-  const cuda = variables.CMAKE_CUDA_COMPILER || env.CUDACXX || "nvcc";
   const named = [...Object.values(variables), env.CC, env.CXX, env.CUDAHOSTCXX, env.NVCC_CCBIN];
-  const programs = [cmake, cuda, "cc", "c++", "gcc", "g++", "ld", ...named].map(
+  const programs = [cmake, cudaCompiler(detection), "cc", "c++", "gcc", "g++", "ld", ...named].map(
     (name) => name && findProgram(name, env.PATH),
   );
   const toolchainFile = variables.CMAKE_TOOLCHAIN_FILE ?? env.CMAKE_TOOLCHAIN_FILE;
   const files = [...programs, toolchainFile].map((file) => file && [file, stamp(file)]);
   // nvcc is often a wrapper script, which stays the same when the toolkit behind it changes.
-  return digest([detection, files, await versionText(programs[1] || cuda)]);
+  return digest([detection, files, await versionText(cudaCompiler(detection))]);
 }
 
 export function configureCommand(setup: Setup, source: string, build: string): string[] {

@@ -26,6 +26,36 @@ const watched = (language: string): string =>
   [...decidingVariables(language), ...DECIDING_ENVIRONMENT.map((name) => `ENV{${name}}`)].join(" ");
 
 /**
+ * Sets `architectures_CUDA` to the part of CUDA's guard that does what detection does with
+ * CMAKE_CUDA_ARCHITECTURES: give it a default, or check it. A value that this probe cannot vouch
+ * for is left to the project's own detection, and so to CMake's own error.
+ */
+const ARCHITECTURES_GUARD = `set(usable "\${CMAKE_CUDA_ARCHITECTURES}")
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
+  execute_process(COMMAND "\${CMAKE_CUDA_COMPILER}" --help OUTPUT_VARIABLE help)
+  string(REGEX MATCHALL "'sm_[0-9]+a?'" numbers "\${help}")
+  list(TRANSFORM numbers REPLACE "'sm_|'" "")
+  list(REMOVE_DUPLICATES numbers)
+  list(JOIN numbers "|" numbers)
+  set(one "(\${numbers})(-real|-virtual)?")
+  set(usable "all|all-major|native|OFF|\${one}(;\${one})*")
+endif()
+string(CONFIGURE [[
+  if(NOT "$ENV{CUDAARCHS}" STREQUAL "")
+    set(CMAKE_CUDA_ARCHITECTURES "$ENV{CUDAARCHS}" CACHE STRING "CUDA architectures")
+  endif()
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND "x@given_architectures@" STREQUAL "x")
+    cmake_policy(GET CMP0104 _cuweld_policy)
+    if(_cuweld_policy MATCHES "NEW" OR NOT "x@CMAKE_CUDA_COMPILER_ID@" MATCHES "NVIDIA")
+      set(CMAKE_CUDA_ARCHITECTURES "@CMAKE_CUDA_ARCHITECTURES@" CACHE STRING "CUDA architectures")
+    endif()
+    unset(_cuweld_policy)
+  elseif(NOT "x\${CMAKE_CUDA_ARCHITECTURES}" MATCHES "^x(@usable@)$")
+    message(FATAL_ERROR "${OWN_TOOLCHAIN} CMAKE_CUDA_ARCHITECTURES")
+  endif()
+]] architectures_CUDA @ONLY)`;
+
+/**
  * A project that detects each compiler and writes the result to shared/, behind a guard. CMake
  * reads that file at the moment when another project enables the language. The guard then stops the
  * configure unless each deciding value is as it was here, before or after detection; if all are,
@@ -49,15 +79,17 @@ macro(record)
   endforeach()
 endmacro()
 
+set(given_architectures "\${CMAKE_CUDA_ARCHITECTURES}")
 record()
 project(probe ${LANGUAGES.join(" ")})
 record()
 list(REMOVE_DUPLICATES known)
+${ARCHITECTURES_GUARD}
 
 get_cmake_property(cached CACHE_VARIABLES)
 set(tools "AR|RANLIB|LINKER|STRIP|NM|OBJDUMP|OBJCOPY|READELF|DLLTOOL|ADDR2LINE|TAPI|MT")
 foreach(language ${LANGUAGES.join(" ")})
-  set(entries "")
+  set(entries "\${architectures_\${language}}")
   foreach(name IN LISTS cached)
     if(name MATCHES "^CMAKE_(\${language}_(HOST_)?COMPILER.*|EXECUTABLE_FORMAT|\${tools})$")
       get_property(type CACHE \${name} PROPERTY TYPE)

@@ -63,7 +63,7 @@ export class Project {
     const native = this.#toolchain.generator.startsWith("Ninja") ? ["--", "-d", "keepdepfile"] : [];
     const files = (): Promise<string[]> => listFiles(this.build, "**", BOOKKEEPING);
     const before = expectation.nothing ? stamps(await files()) : undefined;
-    const ending = await this.#task.session.cores.widen((cores) =>
+    const ending = await this.#task.cores.widen((cores) =>
       this.#execute(log, [...argv, "--parallel", String(cores), ...native]),
     );
     const built = await judge(ending, expectation);

@@ -34,6 +34,7 @@ async function work(task: Task, job: Prepared, bundle?: BundleWriter): Promise<V
     for await (const checkpoint of buildSteps(task, job, reuse)) {
       const count = recording.checkpoints.push(checkpoint);
       task.built = count === job.steps.length;
+      if (task.built) task.cores.keep(1);
       if (reuse.scripted || bundle) await snapshot(job.tree, path.join(snapshots, `${count - 1}`));
       verdicts.push(...(await runCheckpoint(task, checkpoint)));
     }
@@ -43,8 +44,14 @@ async function work(task: Task, job: Prepared, bundle?: BundleWriter): Promise<V
   return combine(verdicts);
 }
 
-export function runJob(session: Session, job: Prepared, bundle?: BundleWriter): Promise<Result> {
+export function runJob(
+  session: Session,
+  job: Prepared,
+  width: number,
+  bundle?: BundleWriter,
+): Promise<Result> {
   const task = new Task(session, job.name, job.folder, job.spec.timeout);
+  task.width = width;
   const selection = [
     shortPath(job.directory),
     ...(job.variant ? ["--variant", job.variant] : []),

@@ -37,7 +37,7 @@ async function attempt(task: Task, work: () => Promise<Verdict>): Promise<Verdic
   }
 }
 
-/** Does a job's work with a core and its folder held, and turns any end of it into a result. */
+/** Does a job's work with its cores and its folder held, and turns any end of it into a result. */
 export function settle(
   task: Task,
   { name, directory, variant, cell }: Pick<Result, "name" | "directory" | "variant" | "cell">,
@@ -45,7 +45,8 @@ export function settle(
   work: () => Promise<Verdict>,
 ): Promise<Result> {
   const { cores, signal, options } = task.session;
-  return cores.hold(async () => {
+  return cores.hold(task.width, async (lease) => {
+    task.cores = lease;
     signal.throwIfAborted();
     const start = performance.now();
     options.onStage?.(name, "prepare");

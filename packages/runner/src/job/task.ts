@@ -2,6 +2,7 @@ import path from "node:path";
 import { digest } from "../files.ts";
 import { type Ending, type Environment, execute } from "../process/execute.ts";
 import type { Stage } from "../result.ts";
+import type { Lease } from "../schedule/cores.ts";
 import type { Session } from "../session.ts";
 
 /** A job's folder name: readable, and the same from any working directory. */
@@ -15,6 +16,10 @@ export function folderName(job: { directory: string; variant?: string; cell: obj
 export class Task {
   /** Set once the job has nothing left to build. */
   built = false;
+  /** The cores that it waits for before it starts. */
+  width = 1;
+  /** The cores that it holds, from then on. */
+  cores!: Lease;
   readonly session: Session;
   readonly name: string;
   readonly folder: string;

@@ -18,7 +18,7 @@ export function withoutGpu({ session }: Task): Verdict {
 
 /** Starts a program that sees its share of the GPUs and no others. */
 export function launch(task: Task, log: string, program: Program): Promise<Ending> {
-  const { cores, gpuPool, sanitizer } = task.session;
+  const { gpuPool, sanitizer } = task.session;
   const { argv, cwd, share } = program;
   const start = (ids: string[]): Promise<Ending> => {
     const env = { CUDA_VISIBLE_DEVICES: ids.join(","), ...program.env };
@@ -28,6 +28,6 @@ export function launch(task: Task, log: string, program: Program): Promise<Endin
   };
   const gpus = Math.min(share.gpus, gpuPool.size);
   if (gpus === 0) return start([]);
-  const onGpu = (): Promise<Ending> => gpuPool.use({ ...share, gpus }, start);
-  return task.built ? cores.release(onGpu) : onGpu();
+  if (task.built) task.cores.keep(0);
+  return gpuPool.use({ ...share, gpus }, start);
 }
