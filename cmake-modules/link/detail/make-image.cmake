@@ -74,8 +74,8 @@ function(_cuweld_make_image program)
     list(APPEND images -link)
   endif()
   list(JOIN options " " options)
-  _cuweld_tool(
-    ignored "${CMAKE_COMMAND}" -E chdir "${work}"
+  _cuweld_tool_in(
+    "${work}" ignored
     "${toolkit.bin}/fatbinary" ${toolkit.fatbinary_options} "--cmdline=${options} " ${images} --create=image.fatbin
   )
   return(PROPAGATE failed messages)

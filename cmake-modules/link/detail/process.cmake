@@ -58,13 +58,19 @@ endfunction()
 
 # Runs a tool that is expected to work, and returns what it prints.
 function(_cuweld_tool out)
+  _cuweld_tool_in("${CMAKE_CURRENT_BINARY_DIR}" text ${ARGN})
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(_cuweld_tool_in folder out)
   _cuweld_spell_command(command ${ARGN})
+  string(APPEND command [[ WORKING_DIRECTORY "${folder}"]])
   cmake_language(
     EVAL CODE
       "execute_process(${command} RESULT_VARIABLE result OUTPUT_VARIABLE text ERROR_VARIABLE errors)"
   )
   if(NOT result EQUAL 0)
-    _cuweld_stop("${ARGV1} failed (${result}):\n${errors}")
+    _cuweld_stop("${ARGV2} failed (${result}):\n${errors}")
   endif()
   set(${out} "${text}" PARENT_SCOPE)
 endfunction()

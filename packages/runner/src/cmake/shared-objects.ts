@@ -9,7 +9,9 @@ import type { Setup } from "./identity.ts";
  * build tree and to write nothing but the object and its dependency file. The key is the whole
  * command, the object's path included, so two objects of one build are never the same.
  */
-const LAUNCHER = `[ -d "$CUWELD_OBJECTS" ] || exec "$@"
+const LAUNCHER = `# nvcc's tools spend a third of their time in page faults; huge pages spare many of those.
+export GLIBC_TUNABLES="\${GLIBC_TUNABLES-glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304}"
+[ -d "$CUWELD_OBJECTS" ] || exec "$@"
 previous=
 for word; do
   case $previous in
@@ -36,11 +38,12 @@ for word; do
 done
 [ -n "$object" ] && [ -n "$depfile" ] || exec "$@"
 
-entry=$CUWELD_OBJECTS/$(printf '%s\\0' "$CUWELD_TOOLCHAIN" "$@" | sha1sum | cut -c-40)
+key=$(printf '%s\\0' "$CUWELD_TOOLCHAIN" "$@" | sha1sum)
+entry=$CUWELD_OBJECTS/\${key%% *}
 exec 9>"$entry.lock"
 flock 9
 if [ -e "$entry.done" ]; then
-  cat "$entry.log"
+  [ -s "$entry.log" ] && cat "$entry.log"
   # The object is dated to when its sources were read, so that an edit since then is not missed.
   cp "$entry.o" "$object" && cp "$entry.d" "$depfile" && touch -r "$entry.start" "$object"
   exit
@@ -48,12 +51,12 @@ fi
 : >"$entry.start"
 "$@" >"$entry.log" 2>&1 9>&-
 status=$?
-cat "$entry.log"
+[ -s "$entry.log" ] && cat "$entry.log"
 [ $status = 0 ] && cp "$object" "$entry.o" && cp "$depfile" "$entry.d" && : >"$entry.done"
 exit $status
 `;
 
-/** Lets the jobs of one run compile a CUDA source once where their commands are the same. */
+/** Lets the jobs of one run do a CUDA compilation or a device link once where theirs are the same. */
 export class SharedObjects {
   readonly #out: string;
   readonly #launcher: string;
@@ -76,10 +79,18 @@ export class SharedObjects {
     const own = { ...process.env, ...env, ...variables }.CMAKE_CUDA_COMPILER_LAUNCHER;
     if (!this.#folder || own !== undefined) return setup;
     const sharing = { CUWELD_OBJECTS: this.#folder, CUWELD_OUT: this.#out };
+    const toolchain = digest({ ...env, LDFLAGS: undefined });
+    // Each CMake version gets to run the whole link script.
+    const links = path.join(this.#folder, `links-${digest([setup.cmake, toolchain])}`);
     return {
       ...setup,
       variables: { ...variables, CMAKE_CUDA_COMPILER_LAUNCHER: `/bin/sh;${this.#launcher}` },
-      env: { ...env, ...sharing, CUWELD_TOOLCHAIN: digest({ ...env, LDFLAGS: undefined }) },
+      env: {
+        CUWELD_LINK_CACHE: process.env.CUWELD_LINK_CACHE ?? links,
+        ...env,
+        ...sharing,
+        CUWELD_TOOLCHAIN: toolchain,
+      },
     };
   }
 
