@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { type BuildOptions, compareBuilds } from "./builds/compare.ts";
 import { runSeeds, type SeedOptions } from "./graphs/seeds.ts";
@@ -8,6 +9,7 @@ import { timeInspection } from "./inspect/timing.ts";
 import { report } from "./report.ts";
 import { testProjectsFolder } from "./repository.ts";
 import { compareRunners } from "./runner/compare.ts";
+import { type Generated, writeCases } from "./runner/generated.ts";
 import { inScratch, range } from "./scratch.ts";
 import { compareTracers } from "./tracer/compare.ts";
 
@@ -63,10 +65,22 @@ command("graphs", "build and run random link graphs")
   });
 
 command("runner", "time the built `cuweld test` against ctest --build-and-test")
-  .argument("[paths...]", "the cases", [testProjectsFolder])
-  .action(async (paths: string[], { jobs, json }: { jobs: number; json?: string }) => {
-    report(await inScratch((folder) => compareRunners(paths, jobs, folder)), json);
-  });
+  .argument("[paths...]", "the cases; without these or generated ones, the test projects")
+  .option("--graphs <seeds>", "add random link graphs, such as 1-32", seedRange)
+  .option("--large", "add one project of 24 libraries")
+  .option("--rounds <n>", "repeat it, and report the median", positive, 1)
+  .action(
+    async (
+      paths: string[],
+      options: Generated & { jobs: number; rounds: number; json?: string },
+    ) => {
+      const rows = await inScratch((folder) => {
+        const cases = [...paths, ...writeCases(options, join(folder, "cases"))];
+        return compareRunners(cases.length > 0 ? cases : [testProjectsFolder], options, folder);
+      });
+      report(rows, options.json);
+    },
+  );
 
 program
   .command("agreement")

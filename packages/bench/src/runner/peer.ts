@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import type { Job } from "@cuweld/runner";
 import { execa } from "execa";
 import { modulesFolder } from "../repository.ts";
@@ -39,4 +39,11 @@ export async function buildAndTest({ directory, spec }: Job, build: string): Pro
   return (
     !failed || /Test command failed[\s\S]*no GPU|no GPU[\s\S]*Test command failed/.test(stdout)
   );
+}
+
+/** Runs the program that `buildAndTest` built, with no runner around it. */
+export async function runAlone({ spec }: Job, build: string): Promise<void> {
+  const { program = "", args = [], env = {} } = spec.run?.[0] ?? {};
+  const PATH = [build, process.env.PATH].join(delimiter);
+  await execa(program, args, { cwd: build, env: { ...spec.env, ...env, PATH }, reject: false });
 }

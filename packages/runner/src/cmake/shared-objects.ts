@@ -4,13 +4,22 @@ import { digest } from "../files.ts";
 import { findProgram } from "../matrix/installed.ts";
 import type { Setup } from "./identity.ts";
 
+/** nvcc's tools spend a third of their time in page faults. A heap of huge pages spares many. */
+const HEAP = [
+  "hugetlb=1",
+  "top_pad=0x400000",
+  "mmap_threshold=0x2000000",
+  "trim_threshold=0x10000000",
+]
+  .map((setting) => `glibc.malloc.${setting}`)
+  .join(":");
+
 /**
  * A compiler launcher. A command is shared only if every word of it is known to read nothing from a
  * build tree and to write nothing but the object and its dependency file. The key is the whole
  * command, the object's path included, so two objects of one build are never the same.
  */
-const LAUNCHER = `# nvcc's tools spend a third of their time in page faults; huge pages spare many of those.
-export GLIBC_TUNABLES="\${GLIBC_TUNABLES-glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304}"
+const LAUNCHER = `export GLIBC_TUNABLES="\${GLIBC_TUNABLES-${HEAP}}"
 [ -d "$CUWELD_OBJECTS" ] || exec "$@"
 previous=
 for word; do
