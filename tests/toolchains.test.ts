@@ -1,5 +1,13 @@
 // What a build does when the tools around it change or are wrapped.
-import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { execa } from "execa";
@@ -55,4 +63,30 @@ test("ccache serves every CUDA file of a second build", async ({ skip }) => {
   const compiled = (await build("--clean-first")).match(/Building CUDA/g);
   const { stdout } = await execa({ env })`ccache --print-stats`;
   expect(stdout).toContain(`\ndirect_cache_hit\t${compiled.length}\n`);
+});
+
+test("build trees share a device link through CUWELD_LINK_CACHE", async () => {
+  const cache = join(scratch, "links é", "new");
+  const imageOf = async (name, ...options) => {
+    await (await configured(name, { CUWELD_LINK_CACHE: cache }, ...options))();
+    const images = join(scratch, name, "CMakeFiles/cuweld/images");
+    const file = readdirSync(images).find((each) => each.endsWith(".fatbin"));
+    const entry = join(cache, file);
+    return { entry, bytes: readFileSync(join(images, file)), made: statSync(entry).mtimeMs };
+  };
+  const first = await imageOf("first");
+  expect(await imageOf("second")).toEqual(first);
+  expect((await imageOf("no-lto", "-DCUWELD_DEVICE_LTO=OFF")).entry).not.toBe(first.entry);
+
+  truncateSync(first.entry, 100);
+  expect((await imageOf("after-damage")).bytes).toEqual(first.bytes);
+  expect(readFileSync(first.entry)).toEqual(first.bytes);
+});
+
+test.for([
+  ["a relative path", "links"],
+  ["a file", import.meta.filename],
+])("CUWELD_LINK_CACHE as %s is refused", async ([, cache]) => {
+  const build = await configured("refused", { CUWELD_LINK_CACHE: cache });
+  await expect(build()).rejects.toThrow(/expected CUWELD_LINK_CACHE to be the absolute path/);
 });

@@ -47,7 +47,7 @@ test("a failure reaches every report, and its command repeats it", async () => {
     ...shellCase("it's bad", "echo why; false"),
   });
   const github = { GITHUB_ACTIONS: "true", GITHUB_STEP_SUMMARY: at("summary") };
-  const args = ["test", "cases", "--with", "architectures=", "--json", "--junit", "r/junit.xml"];
+  const args = ["test", "cases", "--json", "--junit", "r/junit.xml"];
   const { exitCode, stdout, stderr } = await cuweld(at("."), args, github);
   const { counts, results } = JSON.parse(stdout);
   expect({ exitCode, counts }).toMatchObject({ exitCode: 1, counts: { passed: 1, failed: 1 } });

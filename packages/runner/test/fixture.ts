@@ -16,8 +16,11 @@ export function shellCase(name: string, script: string, keys = "", top = "") {
   };
 }
 
-/** A temporary folder of cases, on a machine that has no GPU unless `gpus` says so. */
-export function fixture(files: Record<string, string | Buffer>, { gpus = 0 } = {}) {
+/**
+ * A temporary folder of cases, on a machine that has no GPU unless `gpus` says so. Unless `detect` is
+ * set, an empty toolchain file keeps the runner from probing compilers that the cases never use.
+ */
+export function fixture(files: Record<string, string | Buffer>, { gpus = 0, detect = false } = {}) {
   const root = realpathSync(mkdtempSync(path.join(tmpdir(), "cuweld é ")));
   const at = (file: string) => path.join(root, file);
   const write = (file: string, text: string | Buffer) => {
@@ -30,13 +33,14 @@ export function fixture(files: Record<string, string | Buffer>, { gpus = 0 } = {
   vi.stubEnv("PATH", `${at("bin")}${path.delimiter}${process.env.PATH}`);
   vi.stubEnv("CUDA_VISIBLE_DEVICES", undefined);
   vi.stubEnv("GITHUB_ACTIONS", undefined);
+  write("toolchain.cmake", "");
+  vi.stubEnv("CMAKE_TOOLCHAIN_FILE", detect ? undefined : at("toolchain.cmake"));
   onTestFinished(() => {
     vi.unstubAllEnvs();
     rmSync(root, { recursive: true, force: true });
   });
-  // With no architecture, no toolchain is probed for sharing.
   const plan = (selection: Selection = {}) =>
-    planJobs({ paths: [at("cases")], config: false, with: ["architectures="], ...selection });
+    planJobs({ paths: [at("cases")], config: false, ...selection });
   const run = async (options: Selection & RunOptions = {}) => {
     const results = await runJobs(plan(options), { out: at("out"), ...options });
     const key = (result) => result.variant ?? path.basename(result.directory);

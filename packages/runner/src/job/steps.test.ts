@@ -49,7 +49,7 @@ test.each(["Ninja", "Ninja Multi-Config", "Unix Makefiles"])(
   "with %s, steps run on a copy, replay, and notice a header outside the case",
   async (generator) => {
     const { run, at, write } = fixture(CASE);
-    const options = { with: ["architectures=", `generator=${generator}`] };
+    const options = { with: [`generator=${generator}`] };
     expect(await stagesOf(run, options)).toMatchObject({ outcome: "passed" });
     expect(readFileSync(at("cases/a/value.c"), "utf8")).toBe(CASE["a/value.c"]);
     expect(await stagesOf(run, options)).toMatchObject({
@@ -120,7 +120,7 @@ test("a file that a killed build left half written is not trusted", async () => 
        add_custom_target(all_made ALL DEPENDS made)`,
     ),
   });
-  const options = { with: ["architectures=", "generator=Unix Makefiles"] };
+  const options = { with: ["generator=Unix Makefiles"] };
   vi.stubEnv("PAUSE", "60");
   expect((await run({ ...options, timeout: 3 })).a).toMatchObject({ stage: "build" });
   vi.stubEnv("PAUSE", "0");

@@ -8,7 +8,10 @@ export interface Size {
   family: string;
 }
 
-export function duration({ sources, perSource, serial }: Size, width = 1): number {
+/** A smaller gain than this is within the error of a size, and not worth waiting for cores. */
+const MARGIN = 2;
+
+function duration({ sources, perSource, serial }: Size, width = 1): number {
   return serial + Math.ceil(sources / width) * perSource;
 }
 
@@ -41,7 +44,7 @@ export function startOrder<T extends { size: Size }>(
   const freeAt: number[] = Array(cores).fill(0);
   return longestFirst(jobs).map((job) => {
     const ends = freeAt.map((start, index) => start + duration(job.size, index + 1));
-    const latest = Math.max(evenEnd, Math.min(...ends));
+    const latest = Math.max(evenEnd, Math.min(...ends) + MARGIN);
     const width = ends.findIndex((end) => end <= latest) + 1;
     freeAt.fill(ends[width - 1] as number, 0, width).sort((a, b) => a - b);
     return { ...job, width };

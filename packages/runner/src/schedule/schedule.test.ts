@@ -9,7 +9,7 @@ const pause = fc.integer({ min: 0, max: 3 });
 test("builds never use more cores than there are, and a lone one gets all", async () => {
   const property = fc.asyncProperty(
     fc.integer({ min: 1, max: 8 }),
-    fc.array(fc.tuple(pause, pause)),
+    fc.array(fc.tuple(pause, pause, fc.integer({ min: 1, max: 8 }))),
     async (total, jobs) => {
       const cores = new Cores(total);
       let used = 0;
@@ -18,15 +18,21 @@ test("builds never use more cores than there are, and a lone one gets all", asyn
         expect(used).toBeLessThanOrEqual(total);
         await setTimeout(ms);
         used -= count;
+        return count;
       };
       await Promise.all(
-        jobs.map(async ([arrive, ms]) => {
+        jobs.map(async ([arrive, ms, wanted]) => {
           await setTimeout(arrive);
-          await cores.hold(() => cores.widen((count) => build(count, ms)));
+          const width = Math.min(wanted, total);
+          await cores.hold(width, async (lease) => {
+            expect(await lease.widen((count) => build(count, ms))).toBeGreaterThanOrEqual(width);
+            lease.keep(1);
+            await build(1, ms);
+          });
         }),
       );
       await setTimeout(0);
-      expect(await cores.hold(() => cores.widen(async (count) => count))).toBe(total);
+      expect(await cores.hold(1, (lease) => lease.widen(async (count) => count))).toBe(total);
     },
   );
   await fc.assert(property, { numRuns: 40 });
@@ -38,8 +44,11 @@ test("a job that only waits for a GPU lets the next one build", async () => {
   const next = new Promise((resolve) => {
     built = resolve;
   });
-  const waiting = cores.hold(() => cores.release(() => next));
-  await cores.hold(async () => built("built meanwhile"));
+  const waiting = cores.hold(1, (lease) => {
+    lease.keep(0);
+    return next;
+  });
+  await cores.hold(1, async () => built("built meanwhile"));
   expect(await waiting).toBe("built meanwhile");
 });
 
