@@ -19,7 +19,7 @@ function(_cuweld_verify_link registering)
     return()
   endif()
 
-  _cuweld_read_manifest("${output}" manifest)
+  _cuweld_read_manifest("${output}" 0 manifest)
   foreach(key IN LISTS own_modules)
     _cuweld_describe(${key} module)
     if(NOT key IN_LIST linked)
