@@ -1,10 +1,22 @@
 // bundle.ts [<output file>]
 // Bundles the command line into one file that needs nothing but Node.
+import { appendFileSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { build } from "esbuild";
 
-await build({
+/** A package's name, version and licence, with the text that it ships. */
+function notice(folder: string): string {
+  const read = (file: string): string => readFileSync(join(folder, file), "utf8").trim();
+  const { name, version, license } = JSON.parse(read("package.json"));
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  return [`${name} ${version} (${license})`, ...files.map(read)].join("\n\n");
+}
+
+const outfile = process.argv[2] ?? "dist/cuweld.mjs";
+const { metafile } = await build({
   entryPoints: ["src/main.ts"],
-  outfile: process.argv[2] ?? "dist/cuweld.mjs",
+  outfile,
+  metafile: true,
   bundle: true,
   platform: "node",
   target: "node20",
@@ -18,3 +30,13 @@ await build({
     js: '#!/usr/bin/env node\nimport { createRequire as __createRequire } from "node:module";\nconst require = __createRequire(import.meta.url);',
   },
 });
+
+// The file is copied around alone, so it carries its own notices.
+const packages = Object.keys(metafile.inputs).flatMap(
+  (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
+);
+const notices = [
+  "This file includes these packages.",
+  ...[...new Set(packages)].sort().map(notice),
+];
+appendFileSync(outfile, `${notices.join("\n\n").replace(/^/gm, "// ")}\n`);

@@ -27,6 +27,12 @@ test("the lone bundle knows its version, and finds the modules of a checkout", a
   expect(JSON.parse(stdout)).toEqual({ cmakeDir: path.join(root, "cmake-modules") });
 });
 
+test("the lone bundle carries the licences of what it includes", () => {
+  expect(readFileSync(bundle, "utf8")).toMatch(
+    /^\/\/ commander [\d.]+ \(MIT\)\n(\/\/.*\n)+?.*Holowaychuk/m,
+  );
+});
+
 test.each([
   [["nonsense"], /unknown command/],
   [["test"], /expected a folder with a CMakeLists.txt/],
