@@ -1,19 +1,24 @@
 // What a build does when the tools around it change or are wrapped.
 import {
   copyFileSync,
+  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
   rmSync,
   statSync,
+  symlinkSync,
   truncateSync,
+  writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { execa } from "execa";
+import { globSync } from "tinyglobby";
 import { afterAll, expect, test } from "vitest";
 import which from "which";
-import { mirrorToolkit } from "../packages/bench/src/builds/peer-toolkit.ts";
+import { mirrorToolkit, toolkitFolder } from "../packages/bench/src/builds/peer-toolkit.ts";
+import { project } from "../packages/runner/test/fixture.ts";
 
 const root = resolve(import.meta.dirname, "..");
 const scratch = mkdtempSync(join(tmpdir(), "cuweld-toolchains-"));
@@ -38,6 +43,21 @@ test("a toolkit updated in place repeats the device link", async () => {
   copyFileSync(nvlink, `${nvlink}.new`);
   await execa`mv ${nvlink}.new ${nvlink}`;
   expect(await build()).toContain("Cuweld: device link");
+});
+
+// conda-forge's toolkit has such a link, in the folder that FindCUDAToolkit reports.
+test("a project without CUDA links device code when all it finds is a link to nvcc", async () => {
+  const build = await configured("producer", {});
+  await build();
+  const objects = globSync("**/*.cu.o", { cwd: join(scratch, "producer"), absolute: true });
+  const source = join(scratch, "host-only");
+  mkdirSync(join(source, "bin"), { recursive: true });
+  symlinkSync(join(await toolkitFolder(), "bin/nvcc"), join(source, "bin/nvcc"));
+  const program = `add_executable(app ${root}/test-projects/common/main.cpp ${objects.join(" ")})`;
+  writeFileSync(join(source, "CMakeLists.txt"), project(program, "CXX"));
+  await execa`cmake -G Ninja -S ${source} -B ${source}/build -DCUDAToolkit_ROOT=${source}
+    -DCMAKE_PROJECT_TOP_LEVEL_INCLUDES=${root}/cmake-modules/cuweld-adopt.cmake -DCMAKE_BUILD_TYPE=Release`;
+  expect((await execa`cmake --build ${source}/build`).stdout).toMatch(/2 module.*LTO full/);
 });
 
 test("sccache serves every CUDA file of a second build", async ({ skip, onTestFinished }) => {

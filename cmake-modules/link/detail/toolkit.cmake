@@ -23,6 +23,13 @@ function(_cuweld_find_nvcc out)
     PATHS /usr/local/cuda
     PATH_SUFFIXES bin NO_CACHE
   )
+  # nvcc finds its toolkit through the nvcc.profile beside it, which a link to it may lack.
+  if(found AND NOT EXISTS "${found}.profile")
+    file(REAL_PATH "${found}" real)
+    if(EXISTS "${real}.profile")
+      set(found "${real}")
+    endif()
+  endif()
   set(${out} "${found}" PARENT_SCOPE)
 endfunction()
 

@@ -10,7 +10,7 @@ function linkEntries(from: string, to: string): void {
 
 const systemNvcc = process.env.CUDACXX ?? "nvcc";
 
-async function toolkitFolder(): Promise<string> {
+export async function toolkitFolder(): Promise<string> {
   const { stderr } = await execa(systemNvcc, ["--dryrun", "-c", "probe.cu"]);
   return resolve(/_HERE_=(.*)/.exec(stderr)?.[1] ?? "", "..");
 }
