@@ -27,6 +27,7 @@ foreach(
     prelinked
     select
     plan-architectures
+    duplicates
     plan-programs
     plan-lto
     plan-runtime

@@ -51,12 +51,11 @@ export function runJob(
   bundle?: BundleWriter,
 ): Promise<Result> {
   const task = new Task(session, job.name, job.folder, job.spec.timeout);
-  task.width = width;
   const selection = [
     shortPath(job.directory),
     ...(job.variant ? ["--variant", job.variant] : []),
     "--no-config",
     ...cellSettings(job.cell).flatMap((setting) => ["--with", setting]),
   ];
-  return settle(task, job, selection, () => work(task, job, bundle));
+  return settle(task, job, selection, () => work(task, job, bundle), width);
 }

@@ -37,15 +37,16 @@ async function attempt(task: Task, work: () => Promise<Verdict>): Promise<Verdic
   }
 }
 
-/** Does a job's work with its cores and its folder held, and turns any end of it into a result. */
+/** Does a job's work with `width` cores and its folder held, and turns any end of it into a result. */
 export function settle(
   task: Task,
   { name, directory, variant, cell }: Pick<Result, "name" | "directory" | "variant" | "cell">,
   selection: string[],
   work: () => Promise<Verdict>,
+  width = 1,
 ): Promise<Result> {
   const { cores, signal, options } = task.session;
-  return cores.hold(task.width, async (lease) => {
+  return cores.hold(width, async (lease) => {
     task.cores = lease;
     signal.throwIfAborted();
     const start = performance.now();

@@ -16,9 +16,7 @@ export function folderName(job: { directory: string; variant?: string; cell: obj
 export class Task {
   /** Set once the job has nothing left to build. */
   built = false;
-  /** The cores that it waits for before it starts. */
-  width = 1;
-  /** The cores that it holds, from then on. */
+  /** The cores that it holds, once it has started. */
   cores!: Lease;
   readonly session: Session;
   readonly name: string;
