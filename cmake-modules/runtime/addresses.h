@@ -26,46 +26,56 @@ int cudaStreamCreateWithFlags(void **, unsigned), cudaStreamSynchronize(void *),
 int cudaMemcpyToSymbolAsync(const void *, const void *, size_t, size_t, int, void *);
 int cudaThreadExchangeStreamCaptureMode(int *);
 
-/* On a stream of its own, so that it neither waits for the program's work nor disturbs a capture. */
+/* On a stream of its own, so that it does not wait for the program's work. */
 static int fill_table(const struct late *late) {
-  enum { RELAXED = 2, NON_BLOCKING = 1, HOST_TO_DEVICE = 1 };
+  enum { NON_BLOCKING = 1, HOST_TO_DEVICE = 1 };
   void **addresses = allocate(late->count, sizeof(void *)), *stream = NULL;
-  int mode = RELAXED, status = 0;
-  cudaThreadExchangeStreamCaptureMode(&mode);
+  int status = 0;
   for (unsigned i = 0; i < late->count && !status; i++)
     status = cudaGetSymbolAddress(&addresses[i], late->variables[i].host);
   if (!status) status = cudaStreamCreateWithFlags(&stream, NON_BLOCKING);
   if (!status) status = cudaMemcpyToSymbolAsync(late, addresses, late->count * sizeof(void *), 0, HOST_TO_DEVICE, stream);
   if (!status) status = cudaStreamSynchronize(stream);
   if (stream) cudaStreamDestroy(stream);
-  cudaThreadExchangeStreamCaptureMode(&mode);
   free(addresses);
   return status;
 }
 
-/* Returns a cudaError_t. */
-static int fill_tables(void) {
-  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-  static int (*id_of)(void *, unsigned long long *);
-  static struct context { unsigned long long id; struct context *next; } *filled;
-  if (!self.is_late) return 0;
-  pthread_mutex_lock(&lock);
+static int (*id_of)(void *, unsigned long long *);
+static struct context { unsigned long long id; struct context *next; } *filled;
+
+static int is_filled(unsigned long long *id) {
+  if (!id_of || id_of(NULL, id)) return 0;
+  for (const struct context *known = filled; known; known = known->next) if (known->id == *id) return 1;
+  return 0;
+}
+
+static int fill_context(void) {
   unsigned long long id = 0;
-  int status = 0;
-  if (!id_of || id_of(NULL, &id)) {
-    status = cudaFree(NULL); /* makes this thread's context */
-    if (!status) id_of = (int (*)(void *, unsigned long long *))dlsym(dlopen("libcuda.so.1", RTLD_LAZY), "cuCtxGetId");
-    if (!status) status = id_of(NULL, &id);
-  }
-  struct context *known = filled;
-  while (known && known->id != id) known = known->next;
-  if (!known && !status) {
-    for (struct image *p = self.images; p < self.images + self.count && !status; p++)
-      if (is_late(p)) status = fill_table(p->late);
-    if (!status) {
-      *(known = allocate(1, sizeof *known)) = (struct context){id, filled};
-      filled = known;
-    }
+  int status = cudaFree(NULL); /* makes this thread's context */
+  if (status) return status;
+  if (!id_of) id_of = (int (*)(void *, unsigned long long *))dlsym(dlopen("libcuda.so.1", RTLD_LAZY), "cuCtxGetId");
+  if (is_filled(&id)) return 0;
+  for (struct image *p = self.images; p < self.images + self.count; p++)
+    if (is_late(p) && (status = fill_table(p->late))) return status;
+  struct context *known = allocate(1, sizeof *known);
+  *known = (struct context){id, filled};
+  filled = known;
+  return 0;
+}
+
+/* Returns a cudaError_t. In any but the relaxed mode, the work would end a stream capture. */
+static int fill_tables(void) {
+  enum { RELAXED = 2 };
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  if (!self.is_late) return 0;
+  unsigned long long id;
+  int mode = RELAXED, status = 0;
+  pthread_mutex_lock(&lock);
+  if (!is_filled(&id)) {
+    cudaThreadExchangeStreamCaptureMode(&mode);
+    status = fill_context();
+    cudaThreadExchangeStreamCaptureMode(&mode);
   }
   pthread_mutex_unlock(&lock);
   return status;
@@ -75,7 +85,7 @@ static int fill_tables(void) {
 #define WORDS uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e, uintptr_t f, uintptr_t g, uintptr_t h
 #define TAKES_KERNEL(function)                                                                     \
   __attribute__((weak)) int __real_##function(WORDS);                                              \
-  HIDDEN __attribute__((weak)) int __wrap_##function(WORDS) {                                                            \
+  HIDDEN __attribute__((weak)) int __wrap_##function(WORDS) {                                      \
     int status = fill_tables();                                                                    \
     return status ? status : __real_##function(a, b, c, d, e, f, g, h);                            \
   }

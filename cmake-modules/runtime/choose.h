@@ -72,6 +72,15 @@ static int is_forbidden_copy(struct sharing sharing) {
   return m->place == LOWER && !(home_of(m)->image->in_group & IN_GROUP);
 }
 
+/* Both binaries have the unit themselves, from an archive that both link or a file that both compile. */
+static int is_held_twice(struct sharing sharing) {
+  if (sharing.second->binary == sharing.first->binary || sharing.unit->place == LOWER) return 0;
+  const struct unit *theirs = unit_of(sharing.second, sharing.unit->key);
+  return theirs && theirs->place != LOWER;
+}
+
+static int is_forbidden_twin(struct sharing sharing) { return is_held_twice(sharing) && is_forbidden_copy(sharing); }
+
 static int is_late_copy(struct sharing sharing) {
   return is_second_copy(sharing) && can_join(sharing.first, sharing.second, sharing.first->binary->runtime);
 }
@@ -82,7 +91,9 @@ static void refuse_second_copies(struct image *group) {
   EACH_IN(group, p) {
     if (!find_sharing(p, is_second_copy).unit) continue;
     if (!late.unit) late = find_sharing(p, is_late_copy);
-    struct sharing copy = find_sharing(p, is_forbidden_copy);
+    /* That is the one to name, since a library's variable alone need not stop anything (late.h). */
+    struct sharing copy = find_sharing(p, is_forbidden_twin);
+    if (!copy.unit) copy = find_sharing(p, is_forbidden_copy);
     if (!copy.unit) continue;
     fprintf(stderr,
             "Cuweld: the device variable %s would exist twice, in %s and in %s, %s. Link both into "

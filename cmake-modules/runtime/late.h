@@ -20,16 +20,6 @@ static const void *find_variable(const struct image *p, const struct far_variabl
   return NULL;
 }
 
-/* Whether another binary has the same variables as <p> itself, from an archive that both link. */
-static int is_held_twice(const struct image *p) {
-  EACH_MEMBER(p, m) if (m->place != LOWER && uses_variables(m)) EACH_HOLDING(m->key, h) {
-    if (h->image->binary != p->binary && h->unit->place != LOWER &&
-        has_same_copy(witness_of(p, m), h->image, h->unit))
-      return 1;
-  }
-  return 0;
-}
-
 static int has_own_member(const struct image *p) {
   EACH_MEMBER(p, m) if (m->place == OWN) return 1;
   return 0;
@@ -38,7 +28,7 @@ static int has_own_member(const struct image *p) {
 /* Whether each image of the group can register by itself. */
 static int can_start_late(struct image *group) {
   EACH_IN(group, p) if (has_own_member(p)) {
-    if (!IS_FORMAT_2(p) || !can_host(p) || is_held_twice(p)) return 0;
+    if (!IS_FORMAT_2(p) || !can_host(p) || find_sharing(p, is_held_twice).unit) return 0;
     if (needs_late_image(p) && !p->late) return 0;
     EACH_MEMBER(p, m) if (m->place == LOWER && uses_variables(m)) {
       const struct image *home = home_of(m) ? home_of(m)->image : NULL;

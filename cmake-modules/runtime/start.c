@@ -17,6 +17,8 @@ static struct binary self __asm__("cuweld_self") __attribute__((used));
 
 #include "pin.h"
 
+#include "rebind.h"
+
 #include "late.h"
 
 #include "addresses.h"
@@ -169,7 +171,10 @@ __attribute__((constructor(101))) static void initialise(void) {
   if (OWN_KIND == ON_DEMAND) return;
   for (struct image *p = self.images; p < self.images + self.count; p++) {
     if (p->host) continue;
-    if (!loaded) look_around();
+    if (!loaded) {
+      look_around();
+      keep_linked_runtime();
+    }
     start(p);
   }
   forget_survey();

@@ -18,6 +18,7 @@ else()
 endif()
 target_sources(left PRIVATE entry.cpp)
 target_link_libraries(left PRIVATE core)
+target_compile_definitions(left PRIVATE own_factor=left_factor)
 
 add_executable(app main.cpp)
 target_link_libraries(app PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)

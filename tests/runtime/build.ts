@@ -69,6 +69,10 @@ export async function workshop(scratch: string, commonFlags: string[] = []) {
     const options = [`-DRUNTIME="${version}"`, "-Wl,--default-symver", "libprobe.so"];
     await library(`libcudart.so.${version}`, stub("cudart.c"), ...options, `-Wl,-rpath,${scratch}`);
   }
+  // The same symbols under another name, as auditwheel makes it.
+  writeFileSync(path.join(scratch, "copy.map"), "libcudart.so.13 { *; };");
+  const asCopy = ['-DRUNTIME="copy"', "-Wl,--version-script=copy.map", "libprobe.so"];
+  await library("libcudart-copy.so", stub("cudart.c"), ...asCopy, `-Wl,-rpath,${scratch}`);
   await cc(["-fPIC", "-c", stub("main.c")]);
   mkdirSync(path.join(scratch, "objects"));
   if (!lacksFormat1) {

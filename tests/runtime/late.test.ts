@@ -29,6 +29,16 @@ describe("a module over a loaded library's variable", async () => {
     ]);
   });
 
+  test("does not end a stream capture to fill it", async () => {
+    const steps = ["use", "open module.so", "capture", "launch module.so"];
+    expect(told(await run(steps))).toEqual(["liba.so:tally in context 1", LAUNCH]);
+  });
+
+  test("keeps to the library's runtime, though a copy was opened for all to see", async () => {
+    const steps = ["use", "open-global libcudart-copy.so", "open module.so"];
+    expect(await run(steps)).toMatchObject(ran(images));
+  });
+
   test("can be unloaded", async () => {
     expect(await run(["use", "open module.so", "close module.so"])).toMatchObject(
       ran({ "liba.so/0": ["liba.so:tally"] }, ["unloaded module.so"]),
@@ -82,5 +92,7 @@ test("a module that also has an archive's variable twice is still stopped", asyn
     over("module.so", [twice, lower(tally, "liba.so")], "always"),
     program(["liba.so"]),
   );
-  expect(await run(["use", "open module.so"])).toMatchObject(stopped(/would exist twice/));
+  expect(await run(["use", "open module.so"])).toMatchObject(
+    stopped(/variable twice would exist twice/),
+  );
 });

@@ -9,13 +9,21 @@ void __cudaRegisterVar(void **handle, char *host, char *address, const char *nam
 void __cudaRegisterFatBinaryEnd(void **handle) { probe_end(handle, RUNTIME); }
 void __cudaUnregisterFatBinary(void **handle) { probe_unregister(handle, RUNTIME); }
 
+static int capture_mode;
+
+int cudaThreadExchangeStreamCaptureMode(int *mode) {
+  int before = capture_mode;
+  return capture_mode = *mode, *mode = before, 0;
+}
+
+static int ends_capture(void) { return probe_captures && capture_mode != 2 && puts("capture ended"); }
+
 /* A variable's host address is its name here. Its device address is that, plus the context's number. */
-int cudaFree(void *memory) { return probe_context += !probe_context, 0; }
+int cudaFree(void *memory) { return probe_context += !probe_context, ends_capture(); }
 int cudaGetSymbolAddress(const char **address, const char *host) { return *address = host + probe_context, 0; }
 int cudaStreamCreateWithFlags(void **stream, unsigned flags) { return 0; }
-int cudaStreamSynchronize(void *stream) { return 0; }
+int cudaStreamSynchronize(void *stream) { return ends_capture(); }
 int cudaStreamDestroy(void *stream) { return 0; }
-int cudaThreadExchangeStreamCaptureMode(int *mode) { return 0; }
 
 int cudaMemcpyToSymbolAsync(const void *table, const char **addresses, size_t size) {
   for (size_t i = 0; i < size / sizeof *addresses; i++)

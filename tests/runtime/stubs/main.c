@@ -25,6 +25,8 @@ int main(int count, char **steps) {
       probe_context = atoi(name);
     } else if (!strcmp(step, "launch")) {
       ((int (*)(void))dlsym(__real_dlopen(name, RTLD_NOW), "launch"))();
+    } else if (!strcmp(step, "capture")) {
+      probe_captures = 1;
     } else if (!strcmp(step, "race")) {
       probe_races = 1;
     } else if (!strcmp(step, "allocate")) {

@@ -31,7 +31,7 @@ struct handle {
 };
 
 static struct handle *handles;
-int probe_allocations_left = -1, probe_races, probe_context;
+int probe_allocations_left = -1, probe_races, probe_captures, probe_context;
 long probe_blocks;
 
 static struct handle *checked(void **given, const char *runtime) {

@@ -191,6 +191,36 @@ function(
   set(${failure_out} "${failure}" PARENT_SCOPE)
 endfunction()
 
+# The same for a piece that is a whole image. In whole-program code a function pointer is an index into a
+# table, which costs each virtual call one more load than plain RDC. So code with such calls is made
+# relocatable and linked, unless that fails, as it does where a callee exceeds a kernel's launch bounds.
+function(
+  _cuweld_assemble_whole
+  key
+  scratch
+  failure_out
+  ptx
+  number
+  options
+)
+  _cuweld_sift("grep;-am1;[.]callprototype;${ptx}" . indirect_call)
+  if(NOT indirect_call STREQUAL "")
+    file(CREATE_LINK "${ptx}" "${scratch}/piece.ptx" SYMBOLIC)
+    set(arguments ${options} --compile-only -arch=sm_${number} piece.ptx -o open.cubin)
+    _cuweld_run_tool(ptxas "${arguments}" "${scratch}" failure messages)
+    if(failure STREQUAL "")
+      set(arguments ${toolkit.nvlink_options} -arch=sm_${number} open.cubin -o piece.cubin)
+      _cuweld_run_tool(nvlink "${arguments}" "${scratch}" failure more)
+    endif()
+    if(failure STREQUAL "")
+      _cuweld_keep_output(${key} "${scratch}/piece.cubin" "" "${messages}${more}")
+      return()
+    endif()
+  endif()
+  _cuweld_assemble(${key} "${scratch}" failure "${ptx}" ${number} "${options}")
+  set(${failure_out} "${failure}" PARENT_SCOPE)
+endfunction()
+
 # Links pieces' machine code, named by their entries, with <units> as they were compiled.
 function(
   _cuweld_join

@@ -27,6 +27,8 @@ export function lateStart(
             .some(
               (other) =>
                 other.unit.place !== "lower" &&
+                other.unit.shared &&
+                other.unit.reached &&
                 !sameTable(other.weld, weld) &&
                 loaded.areTwins({ weld, unit }, other),
             ),
