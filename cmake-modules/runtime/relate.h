@@ -72,7 +72,7 @@ static void look_around(void) {
 static const struct wrapper *code_of(const struct unit *m) {
   if (m->code) return m->code;
   const struct holding *home = home_of(m);
-  if (home) return home->unit->code;
+  if (home && home->unit->code) return home->unit->code;
   const struct unit *twin;
   EACH_LOADED(p) if ((twin = unit_of(p, m->key)) && twin->code) return twin->code;
   return NULL;

@@ -75,14 +75,30 @@ static void register_host(struct image *host, struct image *group) {
   RUNTIME(__cudaRegisterFatBinaryEnd)(host->handle);
 }
 
+/* A binary that has dropped code of the group, or NULL. */
+static const struct binary *sealed_in(struct image *group) {
+  const struct unit *m;
+  EACH_IN(group, p) for (size_t i = 0; (m = nth_unit(p, i)); i++) {
+    const struct image *holder = m->place == LOWER && home_of(m) ? home_of(m)->image : p;
+    if (holder->binary->kind & SEALED && !code_of(m) && (m->place != LOWER || holder != p)) return holder->binary;
+  }
+  return NULL;
+}
+
 static void announce_driver_link(struct image *group) {
   const struct image *stale = NULL;
+  const struct binary *sealed = sealed_in(group);
   EACH_IN(group, p) if (p->stale) stale = p;
   if (stale)
     fprintf(stderr, "Cuweld: %s has changed since %s was linked. ", replaced(stale, NULL)->origin, stale->binary->name);
   else
     fprintf(stderr, "Cuweld: no binary has linked the device code of %s together with all that "
                     "shares it. ", group->binary->name);
+  if (sealed) {
+    fprintf(stderr, "%s is sealed, so the driver cannot link it now. Link %s again; to allow this, with "
+                    "CUWELD_SEALED OFF.\n", sealed->name, sealed->name);
+    stop();
+  }
   fprintf(stderr, "The driver links it now, without LTO; link again with Cuweld for full speed.\n");
 }
 

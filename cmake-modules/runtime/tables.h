@@ -28,13 +28,13 @@ enum use { SPARE, REACHED };
 /* Bits of in_group. Code of format 1 leaves the lowest set. */
 enum mark { IN_GROUP = 2, IS_HOST = 4, CODE_ADDED = 8 };
 enum staleness { NOT_EXAMINED = -1 };
-enum kind { ON_DEMAND = 1, FORMAT_2 = 2 };
+enum kind { ON_DEMAND = 1, FORMAT_2 = 2, SEALED = 4 };
 
 struct unit {
   uint64_t key;
   const char *id;
   const char *origin;         /* LOWER: the library that registers it */
-  const struct wrapper *code; /* OWN and COPY */
+  const struct wrapper *code; /* OWN and COPY, unless it was dropped */
   const char *variables;      /* set where a second copy would be a fault */
   enum place place;
   enum use use;              /* REACHED: the binary's own code can get to it */
@@ -119,7 +119,13 @@ struct binary {
 #define EMBED(name, section, range)                                                                \
   __asm__(".pushsection " section ", \"a\"\n.balign 8\n" #name ":\n.incbin " range "\n.popsection"); \
   extern const char name[] HIDDEN;
-#define LINKED(id) extern const struct wrapper __fatbinwrap##id HIDDEN __attribute__((weak));
+/* Code that one archive of a package stores for all. The symbol tells a user who left that one out. */
+#define STORED_NAME(home, content) "__cuweld_link_" #home "_for_" #content
+#define STORED(name, home, content) extern const char name[] __asm__(STORED_NAME(home, content)) HIDDEN;
+#define STORE(name, home, content)                                                                 \
+  __asm__(".globl " STORED_NAME(home, content) "\n.hidden " STORED_NAME(home, content) "\n.set "   \
+          STORED_NAME(home, content) ", " #name);
+#define LINKED(id, scope) extern const struct wrapper __fatbinwrap##id __attribute__((weak, visibility(#scope)));
 #define COPIED(key) static const struct wrapper copy_##key = {WRAPPER_MAGIC, 1, cuweld_code_##key};
 #define WITNESS(key, scope) __attribute__((weak, visibility(#scope))) char __cuweld_unit_##key = 0;
 

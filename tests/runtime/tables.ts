@@ -92,7 +92,7 @@ export function tableSource(table: Table, start: string, binary: string): string
   function row(unit: Unit, key: string): string {
     const place = placeOf(unit);
     const isLinked = place === "own" && !isArchive;
-    if (isLinked) code.add(`LINKED(${idOf(unit)})`);
+    if (isLinked) code.add(`LINKED(${idOf(unit)}${old ? "" : ", hidden"})`);
     else if (place !== "lower")
       code.add(`${embed(`cuweld_code_${key}`, ".cuweld.code", codeOf(unit))} COPIED(${key})`);
     const [origin, wrapper] =

@@ -42,6 +42,13 @@ function(
   set(${out} "${items}" PARENT_SCOPE)
 endfunction()
 
+# <items>, for a link that drops the units' code. Their host code points to it, so it keeps its addresses.
+function(_cuweld_seal items out)
+  set(section ".cuweld.sealed (NOLOAD) : { *(__nv_relfatbin) }")
+  _cuweld_write("${link.work}/seal.ld" "SECTIONS { ${section} } INSERT AFTER .bss;\n")
+  set(${out} "${items};ld-option:-T${VALUE}${link.work}/seal.ld" PARENT_SCOPE)
+endfunction()
+
 function(_cuweld_link_host items status_out printed_out)
   set(head ${link.launcher} ${link.compiler})
   _cuweld_large_note(note)

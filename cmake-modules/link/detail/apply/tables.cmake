@@ -4,26 +4,9 @@
 # Reads   image and unit records; setting.target, .type; plan.runtime; link.work
 # Writes  no record
 
-cmake_path(SET RUNTIME_FOLDER NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../../runtime")
-
-function(_cuweld_c_string text out)
-  string(REGEX REPLACE "([\\\"?])" "\\\\\\1" text "${text}")
-  string(REPLACE "\n" "\\n" text "${text}")
-  set(${out} "\"${text}\"" PARENT_SCOPE)
-endfunction()
-
-# C for an array <symbol> that holds a file, or a part of it: <place> is "[<offset>;<size>;]<file>".
-function(_cuweld_embed symbol section place out)
-  list(POP_BACK place file)
-  string(REGEX REPLACE "([\\\"])" "\\\\\\1" file "${file}")
-  list(PREPEND place "\"${file}\"")
-  list(JOIN place ", " range)
-  _cuweld_c_string("${range}" range)
-  set(${out} "EMBED(${symbol}, \"${section}\", ${range})\n" PARENT_SCOPE)
-endfunction()
-
 # Compiles <object>, which registers <images> as those of the binary <name>. <own> are the units that
-# it has hooks for, and <hidden> the host symbols that it must keep to itself.
+# it has hooks for, and <hidden> the host symbols that it must keep to itself. Of the units whose code it
+# cannot point to, it has copies of <kept>.
 function(
   _cuweld_compile_registration
   object
@@ -31,9 +14,14 @@ function(
   images
   own
   hidden
+  is_sealed
+  kept
 )
   set(maker binary)
   set(head "#define OWN_KIND 0\n")
+  if(is_sealed)
+    set(head "#define OWN_KIND SEALED\n")
+  endif()
   if(setting.type STREQUAL "STATIC_LIBRARY")
     set(maker archive)
     set(head "#define OWN_KIND ON_DEMAND\n")
@@ -44,7 +32,7 @@ function(
   _cuweld_collect("${images}" helpers helpers)
   list(REMOVE_DUPLICATES helpers)
   list(SORT helpers)
-  _cuweld_spell_code("${images}" "${members}" "${helpers}" "${own}" code)
+  _cuweld_spell_code("${members}" "${helpers}" "${own}" ${is_sealed} "${kept}" code)
 
   set(manifest "cuweld 2\ntarget ${setting.target}\nmaker ${maker}\n")
   set(table "")
@@ -80,6 +68,10 @@ function(
     string(REPEAT " 0000000000000000" ${length} room)
     _cuweld_spell_visibility("${linked}" "${hidden}" visibility)
   endif()
+  if(is_sealed)
+    _cuweld_spell_sealed("${linked}" "${members};${helpers}" "${kept}" lines)
+    string(APPEND manifest "${lines}")
+  endif()
   _cuweld_spell_late_images("${images}" "${own}" definitions late)
   string(APPEND head "${definitions}")
   string(APPEND hooks "${late}")
@@ -97,22 +89,15 @@ endfunction()
 
 # C that gives access to each unit's relocatable code, for the driver to link. Sets how the tables list
 # each: <unit>.c_row, .c_place, .listed_place, .listed_origin, .listed_use.
-function(
-  _cuweld_spell_code
-  images
-  members
-  helpers
-  own
-  out
-)
+function(_cuweld_spell_code members helpers own is_sealed kept out)
   set(is_archive FALSE)
+  set(scope hidden)
   if(setting.type STREQUAL "STATIC_LIBRARY")
     set(is_archive TRUE)
+    set(scope default)
     _cuweld_callees("${own}" reached)
-    _cuweld_code_to_keep("${images}" kept)
   else()
     _cuweld_select("${members}" is_reached TRUE reached)
-    set(kept ${members} ${helpers})
   endif()
   foreach(list IN ITEMS own reached kept)
     foreach(unit IN LISTS ${list})
@@ -141,8 +126,8 @@ function(
         set(origin "${${unit}.target}")
       endif()
     endif()
-    if(place STREQUAL "own" AND NOT is_archive)
-      string(APPEND code "LINKED(${${unit}.symbol})\n")
+    if(place STREQUAL "own" AND NOT is_sealed AND NOT (is_archive AND is_kept.${unit}))
+      string(APPEND code "LINKED(${${unit}.symbol}, ${scope})\n")
       set(wrapper &__fatbinwrap${${unit}.symbol})
     elseif(NOT place STREQUAL "lower" AND is_kept.${unit})
       set(wrapper &copy_${key})
@@ -152,7 +137,7 @@ function(
       endif()
       if(NOT is_embedded.${key})
         set(is_embedded.${key} TRUE)
-        _cuweld_embed(cuweld_code_${key} ${section} "${${unit}.code}" embedded)
+        _cuweld_embed_or_refer(cuweld_code_${key} ${section} "${${unit}.code}" "${${unit}.home}" ${key} embedded)
         string(APPEND code "${embedded}COPIED(${key})\n")
       endif()
     endif()
@@ -177,20 +162,32 @@ function(
   set(${out} "${code}" PARENT_SCOPE)
 endfunction()
 
-# An archive's code cannot point into the other members, so it holds copies: of what was linked
-# without LTO, and of an image that may have to be joined with another package's.
-function(_cuweld_code_to_keep images out)
-  set(kept "")
-  foreach(image IN LISTS images)
-    _cuweld_select("${${image}.members}" state shared stateful)
-    if(NOT stateful STREQUAL "")
-      list(APPEND kept ${${image}.members} ${${image}.helpers})
-    endif()
-    foreach(number IN LISTS ${image}.numbers)
-      list(APPEND kept ${${image}.${number}.compiled})
-    endforeach()
+# The manifest's lines for a sealed binary: what `cuweld check` would read in the code of its <own> units,
+# and which of all <units> have lost theirs.
+function(_cuweld_spell_sealed own units kept out)
+  set(lines "")
+  _cuweld_collect("${units}" data data)
+  _cuweld_collect("${own}" needs needs)
+  _cuweld_intersect("${data}" "${needs}" wanted)
+  foreach(unit IN LISTS own)
+    set(kernels "${${unit}.kernels}")
+    list(REMOVE_ITEM kernels ${${unit}.unlaunched} "")
+    set(variables "${${unit}.variables}")
+    list(REMOVE_ITEM variables ${${unit}.weak_data} "")
+    _cuweld_intersect("${${unit}.weak_data}" "${${unit}.variables}" inline)
+    _cuweld_intersect("${${unit}.needs}" "${wanted}" uses)
+    list(APPEND uses ${${unit}.data})
+    list(REMOVE_ITEM uses ${${unit}.variables} "")
+    set(fields "codes=${${unit}.codes} kernels=${kernels} variables=${variables} inline=${inline} uses=${uses}")
+    string(REPLACE ";" "," fields "${fields}")
+    string(APPEND lines "sealed ${${unit}.key} ${fields}\n")
   endforeach()
-  set(${out} "${kept}" PARENT_SCOPE)
+  list(REMOVE_ITEM units ${kept} "")
+  _cuweld_select("${units}" c_place "OWN|COPY" units)
+  _cuweld_collect("${units}" key keys)
+  list(REMOVE_DUPLICATES keys)
+  list(JOIN keys " " keys)
+  set(${out} "${lines}dropped ${keys}\n" PARENT_SCOPE)
 endfunction()
 
 # C for an array of the keys of <units>, and its name; 0 for none.
@@ -207,24 +204,6 @@ function(_cuweld_spell_keys units name code_out name_out)
   endif()
   set(${code_out} "${code}" PARENT_SCOPE)
   set(${name_out} ${name} PARENT_SCOPE)
-endfunction()
-
-# C for cuweld_image_<name>, and for the array of its pieces' PTX. <pieces_out> names that, or is 0.
-function(_cuweld_spell_fatbin image name code_out pieces_out)
-  set(entries "${setting.store}/entries")
-  _cuweld_embed(cuweld_image_${name} .nv_fatbin "${entries}/${${image}.fatbin}.fatbin" code)
-  set(names "")
-  foreach(part IN LISTS ${image}.parts)
-    _cuweld_embed(cuweld_piece_${name}_${part} .cuweld.code "${entries}/${part}.fatbin" embedded)
-    string(APPEND code "${embedded}")
-    string(APPEND names "cuweld_piece_${name}_${part}, ")
-  endforeach()
-  set(${pieces_out} 0 PARENT_SCOPE)
-  if(NOT names STREQUAL "")
-    string(APPEND code "static const void *const pieces_${name}[] = {${names}0};\n")
-    set(${pieces_out} pieces_${name} PARENT_SCOPE)
-  endif()
-  set(${code_out} "${code}" PARENT_SCOPE)
 endfunction()
 
 function(

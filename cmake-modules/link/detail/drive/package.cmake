@@ -3,6 +3,7 @@
 #
 # Reads   setting.*, link.work
 # Writes  unit and image records; plan.problem
+#         <unit>.home   as for an image (plan/package.cmake), of its copy
 
 # Plans and makes the images of <own>, which may call <spare> and <given> units and the device runtime.
 # Returns the images, and <own> with all that it calls.
@@ -77,7 +78,15 @@ function(
   _cuweld_collect("${needed}" failure failures)
   string(REGEX MATCH "^[^\n]+" cause "${plan.problem}${failures}")
   if(cause STREQUAL "")
-    _cuweld_compile_registration("${object}" "${name}" "${needed}" "${own}" "")
+    set(kept "")
+    foreach(image IN LISTS needed)
+      _cuweld_archive_copies(${image} copies)
+      list(APPEND kept ${copies})
+      foreach(unit IN LISTS copies)
+        _cuweld_set(${unit}.home ${${image}.home})
+      endforeach()
+    endforeach()
+    _cuweld_compile_registration("${object}" "${name}" "${needed}" "${own}" "" FALSE "${kept}")
   endif()
   set(${cause_out} "${cause}" PARENT_SCOPE)
 endfunction()

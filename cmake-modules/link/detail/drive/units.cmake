@@ -9,7 +9,8 @@
 #           .lower_images
 #         chosen.*, for each attempt:
 #           .own (they register from this binary), .forced (the members that only device code needs),
-#           .pinned (the members that another device link covers too), .units (all that are resolved)
+#           .pinned (the members that another device link covers too), .units (all that are resolved),
+#           .linked (the ids that other device links cover)
 #         plan.demand, plan.project_codes, link.device_options
 
 # Returns <items>, in which some inputs may have been replaced.
@@ -169,7 +170,7 @@ function(_cuweld_choose_units taken)
   endif()
   _cuweld_select("${found.below}" place open open)
   list(APPEND own ${open})
-  foreach(field IN ITEMS own forced pinned units)
+  foreach(field IN ITEMS own forced pinned units linked)
     set(chosen.${field} "${${field}}" CACHE INTERNAL "")
   endforeach()
 endfunction()

@@ -147,11 +147,14 @@ function(_cuweld_plan_layout image number lto_only held_back)
   list(APPEND excluded ${compiled})
   set(pieces "")
   set(virtuals "")
+  set(made "")
+  _cuweld_order_roots("${groups}" groups)
   foreach(group IN LISTS groups)
     string(REPLACE " " ";" roots "${group}")
     list(REMOVE_ITEM roots ${compiled} "")
     if(NOT roots STREQUAL "")
-      _cuweld_add_piece(${layout} "${roots}" "${excluded}" ${number} ${floor} piece)
+      _cuweld_omitted_kernels("${roots}" made omitted)
+      _cuweld_add_piece(${layout} "${roots}" "${omitted}" "${excluded}" ${number} ${floor} piece)
       string(APPEND pieces ";${piece}")
       list(APPEND virtuals ${${piece}.virtual})
     endif()
@@ -289,6 +292,7 @@ function(
   _cuweld_add_piece
   layout
   roots
+  omitted
   excluded
   number
   floor
@@ -305,7 +309,10 @@ function(
   set(called "")
   if(NOT kernels STREQUAL "")
     _cuweld_only_called("${roots}" "${callees}" "${kernels}" called)
+  endif()
+  if(NOT "${kernels}${omitted}" STREQUAL "")
     _cuweld_collect("${roots}" kernels kernels)
+    list(REMOVE_ITEM kernels ${omitted} "")
     list(APPEND kernels __cuweld_none)
     list(REMOVE_DUPLICATES kernels)
   endif()

@@ -77,9 +77,16 @@ endfunction()
 
 # The sets of <units> that belong in one image. With <level> 0 only ties count. With 1, the units of
 # each binary that use function pointers join too, and with 2 those of all binaries, so that a
-# pointer made in one kernel can be called in another.
+# pointer made in one kernel can be called in another. With 3, so do those that repeat one another's
+# kernels.
 function(_cuweld_tied_sets units level out)
   set(groups "")
+  if(level EQUAL 3)
+    _cuweld_template_groups("${units}" repeaters)
+    foreach(group IN LISTS repeaters)
+      string(APPEND groups ";${group}")
+    endforeach()
+  endif()
   set(binaries "")
   foreach(unit IN LISTS units)
     if(NOT "${${unit}.ties}" STREQUAL "")
@@ -89,7 +96,7 @@ function(_cuweld_tied_sets units level out)
     if(level GREATER 0 AND ${unit}.points AND ${unit}.place MATCHES "own|open|lower")
       set(binary "in-${${unit}.library}")
       # A plugin that joined a library's image could never be unloaded.
-      if(level EQUAL 2 AND (${unit}.is_reached OR NOT plan.is_plugin))
+      if(level GREATER 1 AND (${unit}.is_reached OR NOT plan.is_plugin))
         set(binary in-)
       endif()
       list(APPEND binaries ${binary})

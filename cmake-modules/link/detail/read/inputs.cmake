@@ -7,6 +7,7 @@
 
 set(SYSTEM_LIBRARY "ld-linux.*|lib(c|m|mvec|dl|rt|pthread|gcc|gcc_s|stdc\\+\\+|cuda)[._].*")
 set(PLAIN_LIBRARY "^(ld-)?library:-l(c|m|dl|rt|pthread|gcc|gcc_s|stdc\\+\\+|cuda|cudadevrt)$")
+set(TRACED_IN_SHARED "\\.so[.0-9]*: [a-z ]+ [^ ]+$")
 
 function(_cuweld_read_inputs items)
   _cuweld_read_linker("${items}")
@@ -171,7 +172,6 @@ function(_cuweld_trace_symbols items symbols out)
   _cuweld_command("${link.compiler}" "${items};output:${link.work}/probe" command)
   _cuweld_try("${CMAKE_CURRENT_BINARY_DIR}" "${command}" status text)
   _cuweld_words_of_lines("${text}" lines)
-  list(FILTER lines EXCLUDE REGEX "\\.so[.0-9]*: [a-z ]+ [^ ]+$")
   set(${out} "${lines}" PARENT_SCOPE)
 endfunction()
 
@@ -179,6 +179,7 @@ endfunction()
 function(_cuweld_ask_members items candidates out)
   list(TRANSFORM candidates PREPEND __fatbinwrap OUTPUT_VARIABLE symbols)
   _cuweld_trace_symbols("${items}" "${symbols}" taken)
+  list(FILTER taken EXCLUDE REGEX "${TRACED_IN_SHARED}")
   list(FILTER taken INCLUDE REGEX ": definition of __fatbinwrap")
   list(TRANSFORM taken REPLACE "^.*__fatbinwrap" "")
   _cuweld_intersect("${candidates}" "${taken}" taken)
@@ -188,10 +189,25 @@ endfunction()
 # "<symbol> <file>" for each object or member of the link that refers to one of <symbols>.
 function(_cuweld_ask_references items symbols out)
   _cuweld_trace_symbols("${items}" "${symbols}" lines)
+  list(FILTER lines EXCLUDE REGEX "${TRACED_IN_SHARED}")
   list(FILTER lines INCLUDE REGEX ": reference to [^ ]+$")
   list(TRANSFORM lines REPLACE "^(.*: )?([^:]+): reference to ([^ ]+)$" "\\3 \\2")
   list(REMOVE_DUPLICATES lines)
   set(${out} "${lines}" PARENT_SCOPE)
+endfunction()
+
+# Those of <symbols> that an input refers to, or that a shared library has too, which makes the program
+# export them. All, if the linker does not get as far as their definitions.
+function(_cuweld_ask_mentions items symbols out)
+  list(PREPEND items ld-option:--no-demangle)
+  _cuweld_trace_symbols("${items}" "${symbols}" lines)
+  set(defined "${lines}")
+  list(FILTER defined INCLUDE REGEX ": definition of [^ ]+$")
+  list(FILTER lines INCLUDE REGEX ": reference to [^ ]+$|${TRACED_IN_SHARED}")
+  list(TRANSFORM defined REPLACE "^.* " "")
+  list(TRANSFORM lines REPLACE "^.* " "")
+  list(REMOVE_ITEM symbols ${defined} "")
+  set(${out} ${symbols} ${lines} PARENT_SCOPE)
 endfunction()
 
 # The symbols that a linked binary leaves to the loader, less those that a library's version binds.

@@ -6,11 +6,12 @@
 #   .maker, .target, .rows   its manifest: see read/manifest.cmake
 #   an archive's .members: for each id, "<offset> <size> <file>"; .sealed: the ids that share a
 #   member with their device link
-#   a shared library's .soname, .holder (a hash of that), .needed, .run_path, .is_symbolic, .witnesses (see apply/tables.cmake)
+#   a shared library's .soname, .holder (a hash of that), .needed, .run_path, .is_symbolic, .witnesses (see apply/tables.cmake),
+#   .is_sealed (it has no code for its units, and .ids is empty)
 # The entry's file lists the symbols that the library offers to a link.
 
 set(LIBRARY_FIELDS "file;ids;linked;maker;target;rows;members;sealed")
-list(APPEND LIBRARY_FIELDS "soname;holder;needed;run_path;is_symbolic;witnesses")
+list(APPEND LIBRARY_FIELDS "soname;holder;needed;run_path;is_symbolic;witnesses;is_sealed")
 
 function(_cuweld_read_libraries files)
   set(new "")
@@ -66,6 +67,11 @@ function(_cuweld_scan_shared_library key file symbols)
   _cuweld_hash("${dynamic.soname}" holder)
   _cuweld_set(${key}.holder ${holder})
   _cuweld_read_ids("${file}" 0 ids linked)
+  _cuweld_find_sections("${file}" 0 .cuweld.sealed seal)
+  if(NOT seal STREQUAL "")
+    set(ids "")
+    _cuweld_set(${key}.is_sealed TRUE)
+  endif()
   _cuweld_set(${key}.ids ${ids})
   _cuweld_set(${key}.linked ${linked})
   # A library without section headers offers nothing that can be checked.

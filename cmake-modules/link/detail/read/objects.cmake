@@ -11,9 +11,10 @@
 #   .withheld   the strong symbols that it hides although it offers its others, as CUDA 13 has it do,
 #               each as "<symbol> <offset of its visibility in the object>"
 #   .constants  the names, without their scope, that are read-only data on the host
+#   .named      a part of the symbol of each kernel that its host code names, and "?"; "" if it does not say
 #   .source     the digest that its compilation noted (read/callable.cmake), or ""
 
-set(OBJECT_FIELDS "units;linked;copies;is_hidden;stubs;withheld;constants;source")
+set(OBJECT_FIELDS "units;linked;copies;is_hidden;stubs;withheld;constants;named;source")
 
 # <places> are "<offset> <size> <file>"; a size of 0 is the whole file. Returns a record for each.
 function(_cuweld_read_objects places out)
@@ -62,7 +63,10 @@ endfunction()
 function(_cuweld_scan_units record file origin scratch)
   _cuweld_read_ids("${file}" 0 ids linked)
   _cuweld_set(${record}.linked ${linked})
-  _cuweld_find_sections("${file}" 0 __nv_relfatbin section .cuweld.one_copy mark)
+  _cuweld_find_sections("${file}" 0 __nv_relfatbin section .cuweld.one_copy mark .cuweld.sealed seal)
+  if(NOT seal STREQUAL "")
+    set(ids "")
+  endif()
   _cuweld_set(${record}.copies host)
   if(NOT mark STREQUAL "")
     _cuweld_set(${record}.copies one)
@@ -103,14 +107,23 @@ endfunction()
 
 function(_cuweld_scan_host_symbols record file)
   _cuweld_set(${record}.is_hidden FALSE)
-  _cuweld_find_sections("${file}" 0 .cuweld manifest .dynamic dynamic .symtab table)
+  _cuweld_find_sections("${file}" 0 .cuweld manifest .dynamic dynamic .symtab table .nvHRKE named)
   if("${${record}.units}" STREQUAL "" OR NOT manifest STREQUAL "")
     return()
   endif()
   # Not nm, which first loads every compiler's plugin.
   set(wanted " (GLOBAL|WEAK) +[A-Z]+ +[0-9]+ (__fatbinwrap|.*__device_stub_)| GLOBAL +HIDDEN ")
   string(APPEND wanted "| OBJECT .* [0-9]+ [^ ]+$|[0-9]] [.](rodata|data[.]rel[.]ro)")
-  _cuweld_sift("${setting.readelf};--sections;--syms;--wide;${file}" "${wanted}" stubs)
+  string(APPEND wanted "|^ *[[] *[0-9a-f]+] +[^ ]+$")
+  set(dumps --string-dump=.nvHRKE --string-dump=.nvHRKI)
+  _cuweld_sift("${setting.readelf};--sections;--syms;--wide;${dumps};${file}" "${wanted}" stubs)
+  if(NOT named STREQUAL "")
+    set(named "${stubs}")
+    list(FILTER named INCLUDE REGEX "^ *[0-9a-f]+ +[^ ]+$")
+    list(TRANSFORM named REPLACE "^.*[ *]([^ *]+)[*]*$" "\\1")
+    _cuweld_set(${record}.named ${named} ?)
+  endif()
+  list(FILTER stubs EXCLUDE REGEX "^ *[0-9a-f]+ +[^ ]+$")
   _cuweld_constants_among("${stubs}" constants)
   _cuweld_set(${record}.constants ${constants})
 

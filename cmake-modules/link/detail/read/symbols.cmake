@@ -4,6 +4,8 @@
 # Writes  these fields of the record that it is given:
 #   .defines, .offers, .needs   its strong, weak and undefined device symbols
 #   .kernels      those that it defines
+#   .bulk         their bytes of machine code
+#   .weights      "<bytes> <symbol>" for those of 1 KB or more that other units may define too
 #   .data         the variables that it defines, the toolkit's constants left out
 #   .names        their names in the source
 #   .weak_data    those of them that other units may define too
@@ -13,7 +15,7 @@
 #                 constants (has variables in constant memory), cub (has kernels that CUB dispatches by the architecture of their image)
 include_guard(GLOBAL)
 
-set(SYMBOL_FIELDS "defines;offers;needs;kernels;data;names;weak_data;dynamic;traits")
+set(SYMBOL_FIELDS "defines;offers;needs;kernels;bulk;weights;data;names;weak_data;dynamic;traits")
 set(
   SUPPLIED_BY_THE_DRIVER
   "^(vprintf|vfprintf|malloc|free|__assertfail|__profile|__U[DF]T.*|\\.nv\\..*|__cuda_(syscall|sanitizer).*|cnp[A-Z].*)$"
@@ -58,6 +60,17 @@ function(_cuweld_symbols_matching rows pattern out)
   set(${out} "${rows}" PARENT_SCOPE)
 endfunction()
 
+function(_cuweld_weigh_kernels rows bulk_out weights_out)
+  list(FILTER rows INCLUDE REGEX " KERNEL ")
+  list(TRANSFORM rows REPLACE " .*" "" OUTPUT_VARIABLE sizes)
+  list(JOIN sizes " + " sum)
+  math(EXPR bulk "${sum} + 0")
+  list(FILTER rows INCLUDE REGEX "^[^ ][^ ][^ ][^ ]+ KERNEL +WEAK ")
+  list(TRANSFORM rows REPLACE " .* " " ")
+  set(${bulk_out} ${bulk} PARENT_SCOPE)
+  set(${weights_out} "${rows}" PARENT_SCOPE)
+endfunction()
+
 # <text> is from `readelf --syms --wide --hex-dump=.nv.callgraph`, GNU's or LLVM's.
 function(_cuweld_parse_symbols record text)
   # st_other gives the memory space: 0x10 is a kernel, 0x40 shared memory, 0x04 managed.
@@ -71,6 +84,7 @@ function(_cuweld_parse_symbols record text)
   list(TRANSFORM rows REPLACE "^0 OBJECT( .* space=40 +UND)" "0 DYNAMIC\\1")
   list(TRANSFORM rows REPLACE " OBJECT( .* space=40 )" " SHARED\\1")
   list(TRANSFORM rows REPLACE " FUNC( .* space=1)" " KERNEL\\1")
+  _cuweld_weigh_kernels("${rows}" bulk weights)
   list(TRANSFORM rows REPLACE "^[^ ]+ ([A-Z]+) +([A-Z]+) .* ([^ ]+) +([^ ]+)$" "\\1 \\2 \\3 \\4")
 
   _cuweld_symbols_matching("${rows}" "^(FUNC|KERNEL|OBJECT) GLOBAL [0-9]" defines)

@@ -1,6 +1,6 @@
 # Turns a failed image into its cause and remedy.
 #
-# Reads   <image>.failure; image and unit records
+# Reads   <image>.failure; image and unit records; found.loaded
 # Writes  plan.problem, plan.tool_messages
 
 # The tools' own messages go in front, with units named as their users know them.
@@ -61,6 +61,13 @@ function(_cuweld_explain_undefined image symbol)
     elseif(symbol IN_LIST ${unit}.defines OR symbol IN_LIST ${unit}.offers)
       _cuweld_refuse_architectures(${unit} "${${image}.codes}")
     endif()
+  endforeach()
+  _cuweld_select("${found.loaded}" is_sealed TRUE sealed)
+  foreach(library IN LISTS sealed)
+    _cuweld_refuse(
+      "undefined device reference: ${caller} uses ${name} (${symbol}).\nIf that is in ${${library}.soname}, "
+      "remove CUWELD_SEALED from ${${library}.target}: a sealed library's device code cannot be called."
+    )
   endforeach()
   _cuweld_refuse(
     "undefined device reference: ${caller} uses ${name} (${symbol}), which nothing that it links "

@@ -6,8 +6,9 @@
 #         .identity   changes with any of its tools
 #         .nvlink_options, .fatbinary_options, .ptxas_options
 #         .splits, .emits_ptx, .relinks   whether nvlink has --split-compile, --emit-ptx, a working -r
+#         .ptxas_splits                   whether ptxas has --split-compile
 
-set(TOOLKIT_FIELDS "bin;libraries;nvvm;host;numbers;splits;emits_ptx;relinks")
+set(TOOLKIT_FIELDS "bin;libraries;nvvm;host;numbers;splits;ptxas_splits;emits_ptx;relinks")
 list(APPEND TOOLKIT_FIELDS "nvlink_options;fatbinary_options;ptxas_options")
 
 function(_cuweld_find_nvcc out)
@@ -150,13 +151,15 @@ function(_cuweld_question_nvcc nvcc options)
 
   _cuweld_run(help "${toolkit.bin}/nvlink" --help)
   _cuweld_run(version "${toolkit.bin}/nvlink" --version)
+  _cuweld_run(ptxas_help "${toolkit.bin}/ptxas" --help)
   string(REGEX MATCH "split-compile" splits "${help}")
+  string(REGEX MATCH "split-compile" ptxas_splits "${ptxas_help}")
   string(REGEX MATCH "emit-ptx" emits_ptx "${help}")
   string(REGEX MATCH "release (1[3-9]|[2-9][0-9])" relinks "${version}") # 12.9 has an -r that fails
   string(REGEX MATCHALL "'sm_[0-9]+[a-z]?'" numbers "${help}")
   list(TRANSFORM numbers REPLACE "'sm_|'" "")
   list(SORT numbers COMPARE NATURAL)
-  foreach(ability IN ITEMS splits emits_ptx relinks numbers)
+  foreach(ability IN ITEMS splits ptxas_splits emits_ptx relinks numbers)
     _cuweld_set(toolkit.${ability} "${${ability}}")
   endforeach()
 

@@ -32,7 +32,7 @@ export function reachedUnits(process: Process, { binary, registered }: Program):
       ({ name, defined }) => !defined && USES_SYMBOL.test(name),
     ),
   );
-  if (units.some((unit) => !unit.symbols())) return new Set(units);
+  if (units.some((unit) => unit.key || !unit.symbols())) return new Set(units);
   const definers = new Map(
     units.flatMap((unit) =>
       (unit.symbols() ?? [])

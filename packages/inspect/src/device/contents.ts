@@ -2,9 +2,11 @@ import { u64 } from "../binary/bytes.ts";
 import { type Elf, ET_REL } from "../binary/elf.ts";
 import { relocatedPointers } from "../binary/relocations.ts";
 import { readSymbols } from "../binary/symbols.ts";
+import { groupBy } from "../group-by.ts";
 import { lazy } from "../lazy.ts";
 import { NO_FATBIN, readFatbin, readFatbins } from "./fatbin.ts";
 import { type ListedImage, readManifest } from "./manifest.ts";
+import { fromSummary, SEALED_SECTION } from "./sealed.ts";
 import { type DeviceCode, sourceName, type Unit, withSymbols } from "./unit.ts";
 
 const WRAPPER_MAGIC = 0x466243b1;
@@ -47,10 +49,12 @@ function readWrappers(elf: Elf): Wrapper[] {
   if (!section) return [];
   const table = elf.contents(section).read();
   const pointers = relocatedPointers(elf, section);
+  const { address: sealedAt = 0, size: sealedSize = 0 } = elf.section(SEALED_SECTION) ?? {};
   const wrappers: Wrapper[] = [];
   for (let at = 0; at + 24 <= table.length; at += 8) {
     if (table.readUInt32LE(at) !== WRAPPER_MAGIC) continue;
     const data = pointers.get(at + 8) ?? u64(table, at + 8);
+    if (data >= sealedAt && data < sealedAt + sealedSize) continue;
     const home = elf.sectionAt(data);
     if (!home) throw elf.bytes.corrupt("expected a fatbin where its wrapper points, got nothing");
     const linked = table.readUInt32LE(at + 4) === WRAPPER_OF_LINKED_IMAGE;
@@ -109,8 +113,12 @@ export function readDeviceContents(elf: Elf): DeviceContents {
   const exported = ids.length > 0 ? readSymbols(elf, ".dynsym", "__fatbinwrap") : [];
   const addresses = new Map(exported.map(({ name, value }) => [name, value]));
   const byAddress = new Map(relocatable.map((wrapper) => [wrapper.address, wrapper]));
+  const summarised = listed.flatMap(({ members }) => members.filter(({ summary }) => summary));
+  const sealed = groupBy(summarised, ({ id }) => id);
   return {
     units: ids.map((id, index) => {
+      const { key = "", summary } = sealed.get(id)?.shift() ?? {};
+      if (summary) return { ...named(id), ...fromSummary(summary), key };
       const wrapper = byAddress.get(addresses.get(`__fatbinwrap${id}`) ?? 0) ?? relocatable[index];
       return { ...named(id), ...(wrapper?.fatbin ?? withSymbols(NO_FATBIN)) };
     }),

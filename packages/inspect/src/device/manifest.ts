@@ -3,6 +3,9 @@ import type { Elf } from "../binary/elf.ts";
 import { InputError } from "../input-error.ts";
 import { printable } from "../text.ts";
 
+/** What a sealed binary records of a unit, in the place of its code. */
+export type Summary = Record<"codes" | "kernels" | "variables" | "inline" | "uses", string[]>;
+
 export interface ListedUnit {
   key: string;
   id: string;
@@ -18,6 +21,9 @@ export interface ListedUnit {
   /** Whether there are as many copies of those as of its host variables, as against always one. */
   followsHost: boolean;
   origin: string | undefined;
+  summary?: Summary | undefined;
+  /** Whether the binary is sealed, and has no copy of its code. */
+  isDropped?: boolean;
 }
 
 export interface ListedImage {
@@ -61,6 +67,29 @@ function parseUnit(line: string, word: string): ListedUnit | undefined {
   return { key, id, place, reached, shared, followsHost, origin };
 }
 
+function parseSummary(line: string): Summary {
+  const field = (name: keyof Summary): string[] =>
+    new RegExp(` ${name}=(\\S+)`).exec(line)?.[1]?.split(",") ?? [];
+  return {
+    codes: field("codes"),
+    kernels: field("kernels"),
+    variables: field("variables"),
+    inline: field("inline"),
+    uses: field("uses"),
+  };
+}
+
+function addSeal(units: ListedUnit[], lines: string[]): void {
+  const having = (word: string): string[] => lines.filter((line) => line.startsWith(`${word} `));
+  const summaries = new Map(having("sealed").map((line) => [line.split(" ")[1], line]));
+  const dropped = new Set(having("dropped").flatMap((line) => line.split(" ")));
+  for (const unit of units.filter(({ place }) => place !== "lower")) {
+    const line = summaries.get(unit.key);
+    if (line) unit.summary = parseSummary(line);
+    if (dropped.has(unit.key)) unit.isDropped = true;
+  }
+}
+
 function parse(text: string, manifest: number, { bytes }: Elf): ListedImage[] {
   const [first, ...lines] = text.split("\n");
   const format = ([1, 2] as const).find((number) => first === `cuweld ${number}`);
@@ -96,6 +125,7 @@ function parse(text: string, manifest: number, { bytes }: Elf): ListedImage[] {
     else throw bytes.corrupt(`expected a manifest line, got "${line.slice(0, 80)}"`);
   }
   for (const [image, keys] of uses) image.helpers = keys.flatMap((key) => helpers.get(key) ?? []);
+  addSeal(images.flatMap(unitsOf), lines);
   return images;
 }
 

@@ -13,6 +13,8 @@ export interface Unit extends DeviceCode {
   id: string;
   /** The name of its source file. */
   source: () => string;
+  /** Set in a sealed binary, which has only the manifest's summary of its code. */
+  key?: string;
 }
 
 export const withSymbols = (fatbin: Fatbin): DeviceCode => ({

@@ -55,9 +55,11 @@ function absentKernels(program: Program, imported: Set<string>): Finding[] {
   const absent = registered
     .filter(({ unit }) => !isDeviceRuntime(unit) && images.some((image) => isIn(unit, image)))
     .filter(({ unit }) => definedNames(unit, "kernel").some((name) => !present.has(name)))
-    // Cuweld keeps every kernel.
+    // Cuweld drops kernels only from a program, and a sealed one lists just the others.
     .flatMap((member) =>
-      welded ? definedNames(member.unit, "kernel") : launchedKernels(member, imported),
+      welded && (member.unit.key || !member.binary.isExecutable)
+        ? definedNames(member.unit, "kernel")
+        : launchedKernels(member, imported),
     )
     .filter((name) => !present.has(name));
   if (absent.length === 0) return [];

@@ -70,6 +70,20 @@ export function secondCopy(
 /** No image holds the code of the whole group, so the driver links it at each start. */
 export function driverLink(group: Weld[], loaded: Loaded, isProgram: boolean): Finding {
   const binaries = group.map(({ binary }) => binary);
+  const stale = group.find((weld) => loaded.stale().has(weld));
+  const cause = stale
+    ? `${loaded.replaced(stale)?.origin} has changed since ${stale.binary.name} was linked`
+    : `No binary has linked the device code of ${fileNames(binaries)} together`;
+  const sealed = loaded.sealedIn(group)?.binary;
+  if (sealed) {
+    return {
+      code: "stale-link",
+      severity: "error",
+      message: `${cause}. ${sealed.name} is sealed, so the driver cannot link it, and the program stops when it is loaded.`,
+      remedy: `Link ${sealed.name} again; to allow this, with CUWELD_SEALED OFF.`,
+      files: paths(binaries),
+    };
+  }
   const symbols = loaded.welds.flatMap(({ arrivals }) =>
     arrivals.map(({ unit }) => unit.symbols()),
   );
@@ -77,7 +91,9 @@ export function driverLink(group: Weld[], loaded: Loaded, isProgram: boolean): F
     symbols.flatMap((each) => each?.filter((s) => s.defined) ?? []).map(({ name }) => name),
   );
   const complete =
-    symbols.every(Boolean) && !group.flatMap(unitsOf).some(({ place }) => /copy|given/.test(place));
+    symbols.every(Boolean) &&
+    !loaded.welds.some(({ arrivals }) => arrivals.some(({ unit }) => unit.key)) &&
+    !group.flatMap(unitsOf).some(({ place }) => /copy|given/.test(place));
   const missing = group
     .flatMap(({ arrivals }) => arrivals.flatMap(({ unit }) => unit.symbols() ?? []))
     .filter(
@@ -92,10 +108,6 @@ export function driverLink(group: Weld[], loaded: Loaded, isProgram: boolean): F
       files: paths(binaries),
     };
   }
-  const stale = group.find((weld) => loaded.stale().has(weld));
-  const cause = stale
-    ? `${loaded.replaced(stale)?.origin} has changed since ${stale.binary.name} was linked`
-    : `No binary has linked the device code of ${fileNames(binaries)} together`;
   return {
     code: "driver-link",
     severity: "advice",

@@ -43,7 +43,7 @@ export class Loaded {
       all.sort((a, b) => rank(a) - rank(b)),
       ({ unit }) => unit.key,
     );
-    const held = welds.flatMap(unitsOf).filter(({ place }) => place !== "lower");
+    const held = welds.flatMap(unitsOf).filter(({ place, isDropped }) => place !== "lower" && !isDropped);
     this.withCode = new Set(held.map(({ key }) => key));
   }
 
@@ -54,6 +54,13 @@ export class Loaded {
 
   hasCode({ key }: ListedUnit): boolean {
     return this.withCode.has(key);
+  }
+
+  /** The image whose binary has dropped some code of `group`, so that the driver cannot link it. */
+  sealedIn(group: Weld[]): Weld | undefined {
+    return group
+      .flatMap((weld) => unitsOf(weld).map((unit) => this.homeOf(unit) ?? { weld, unit }))
+      .find(({ unit }) => unit.isDropped && !this.hasCode(unit))?.weld;
   }
 
   /** Whether the unit's library has no device code any more, and nothing else has the unit's. */

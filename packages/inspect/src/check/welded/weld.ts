@@ -29,8 +29,8 @@ export interface Weld extends ListedImage {
 
 const sha1 = (data: string | Buffer): string => createHash("sha1").update(data).digest("hex");
 
-export const keyOf = memoise(({ id, bytes }: Unit): string =>
-  sha1(`${id} ${sha1(bytes.read())}`).slice(0, 16),
+export const keyOf = memoise(({ id, bytes, key }: Unit): string =>
+  key ?? sha1(`${id} ${sha1(bytes.read())}`).slice(0, 16),
 );
 
 const unitsById = memoise((binary: Binary) => groupBy(binary.device().units, ({ id }) => id));
@@ -45,7 +45,7 @@ export const findFatbins = memoise((binary: Binary): (DeviceCode | undefined)[] 
   const { listed, standalone, images } = binary.device();
   const section = binary.elf.contents(".nv_fatbin");
   const fatbins = readFatbins(section).map(withSymbols);
-  if (section.size > LARGEST_HASHED) {
+  if (section.size > LARGEST_HASHED && listed.every(({ onDemand }) => !onDemand)) {
     // Cuweld's object is linked first.
     const ours = fatbins.slice(0, fatbins.length - standalone.length - images.length);
     return listed.map(({ digest }) => (digest ? ours.shift() : undefined));

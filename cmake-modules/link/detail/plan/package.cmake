@@ -1,0 +1,60 @@
+# What the archives of an installed package store. An image that several need is in the one whose device
+# code the others call, since their users link that too.
+#
+# Reads   image and unit records
+# Writes  <image>.home   the archive that stores it for others too, as a C identifier; or ""
+
+# Sets .home for the registration code of <archive>. <providers> are the archives that may store an image.
+function(_cuweld_plan_homes images archive providers)
+  foreach(image IN LISTS images)
+    set(archives "")
+    foreach(unit IN LISTS ${image}.members)
+      list(APPEND archives "${${unit}.input}")
+      list(APPEND "units_of.${image}.${${unit}.input}" ${unit})
+    endforeach()
+    list(REMOVE_DUPLICATES archives)
+    _cuweld_intersect("${archives}" "${providers}" archives)
+    list(SORT archives)
+    set(lowest "")
+    set(called "")
+    foreach(each IN LISTS archives)
+      _cuweld_callees("${units_of.${image}.${each}}" callees)
+      _cuweld_collect("${callees}" input inputs)
+      list(REMOVE_ITEM inputs "${each}")
+      _cuweld_intersect("${archives}" "${inputs}" below)
+      list(APPEND called ${below})
+      if(below STREQUAL "")
+        list(APPEND lowest "${each}")
+      endif()
+      if(each STREQUAL archive)
+        set(choices ${each} ${below})
+      endif()
+    endforeach()
+    _cuweld_intersect("${lowest}" "${called}" lowest)
+    _cuweld_intersect("${lowest}" "${choices}" choices)
+    set(home "")
+    if(NOT choices STREQUAL "")
+      list(GET choices 0 home)
+      _cuweld_home_name("${home}" home)
+    endif()
+    _cuweld_set(${image}.home ${home})
+    set(choices "")
+  endforeach()
+endfunction()
+
+function(_cuweld_home_name archive out)
+  cmake_path(GET archive FILENAME name)
+  string(MAKE_C_IDENTIFIER "${name}" name)
+  set(${out} ${name} PARENT_SCOPE)
+endfunction()
+
+# The units of <image> of which an archive's code needs copies. It can point to a member that the link
+# takes, but the linker does not take one for the sake of its device functions.
+function(_cuweld_archive_copies image out)
+  _cuweld_select("${${image}.members}" state shared stateful)
+  string(COMPARE NOTEQUAL "${stateful}" "" may_be_joined)
+  _cuweld_code_for_driver(${image} ${may_be_joined} needed)
+  _cuweld_collect("${${image}.members};${${image}.helpers}" calls called)
+  _cuweld_intersect("${needed}" "${called}" copies)
+  set(${out} "${copies}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,22 @@
+# A shared library that is shipped only to be run keeps none of its relocatable code.
+cmake_minimum_required(VERSION 3.25)
+project(sealed_library LANGUAGES CXX CUDA)
+find_package(cuweld REQUIRED)
+
+cuweld_add_library(tally ${TALLY} ../common/tally.cu)
+cuweld_add_library(left SHARED ../common/adder.cu)
+target_compile_definitions(left PRIVATE ADDER=add_left)
+target_link_libraries(left PRIVATE tally)
+set_property(TARGET left PROPERTY CUWELD_SEALED ON)
+
+cuweld_add_library(right OBJECT ../common/adder.cu)
+target_compile_definitions(right PRIVATE ADDER=add_right)
+cuweld_add_executable(app ../common/two-adders.cpp)
+target_link_libraries(app PRIVATE left)
+if(RIGHT STREQUAL "in-library")
+  target_link_libraries(left PRIVATE right)
+elseif(RIGHT STREQUAL "in-program")
+  target_link_libraries(app PRIVATE right tally)
+else()
+  target_link_libraries(app PRIVATE right)
+endif()
