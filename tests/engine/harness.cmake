@@ -34,7 +34,7 @@ function(unit name)
     field
     IN
     LISTS FACT_FIELDS
-    ITEMS library calls declared tie_limit no_lto
+    ITEMS library calls declared unlaunched tie_limit no_lto
   )
     _cuweld_set(${name}.${field} "")
   endforeach()

@@ -27,6 +27,7 @@ _cuweld_parse_symbols(gnu "
 ${no_pointers}"
 )
 expect("kernels" "${gnu.kernels}" "__nv_static_4__a_b__Z2skPi;_Z2tkIiEvPT_")
+expect("their sizes" "${gnu.bulk}|${gnu.weights}" "1664|1408 _Z2tkIiEvPT_")
 expect("strong symbols" "${gnu.defines}" "_Z3addi;n;_ZN2ns3offE")
 expect("needs, less the driver's" "${gnu.needs}" "_Z3fari;tile")
 expect("variables, also those that CMake reads as false" "${gnu.names}" "cell::c;n;ns::off;no")

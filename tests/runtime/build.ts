@@ -28,6 +28,7 @@ export interface Binary {
   name: string;
   images?: Image[];
   format?: 1 | 2;
+  isSealed?: boolean;
   /** The code that installed archives bring. */
   archives?: Omit<Table, "isArchive">[];
   /** Units that it leaves to another binary's device link. */
@@ -89,9 +90,11 @@ export async function workshop(scratch: string, commonFlags: string[] = []) {
   }
 
   async function link(binary: Binary, folder: string): Promise<void> {
-    const { name, images = [], format, needs = [], runtime = "13", flags = [] } = binary;
+    const { name, images = [], format, isSealed, needs = [], runtime = "13", flags = [] } = binary;
     const tables: Table[] = [
-      ...(images.length > 0 ? [{ name, images, format, hasRuntime: runtime !== "none" }] : []),
+      ...(images.length > 0
+        ? [{ name, images, format, isSealed, hasRuntime: runtime !== "none" }]
+        : []),
       ...(binary.archives ?? []).map((archive) => ({ ...archive, isArchive: true })),
     ];
     const inputs = [];

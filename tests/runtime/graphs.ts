@@ -22,6 +22,7 @@ const traits = fc.record({
   runtime: fc.constantFrom(...Array(8).fill("13"), "12", "static"),
   binding: fc.constantFrom("", "", "", "hidden", "symbolic"),
   compiled: sometimes(4),
+  isSealed: sometimes(4),
   late: fc.constantFrom<Image["late"]>(undefined, "always", "needed"),
   since: fc.constantFrom(...Array(12).fill("kept"), "rebuilt", "rebuilt", "emptied"),
 });
@@ -77,6 +78,7 @@ function link(name: string, chosen: Traits, libraries: Binary[], withOld: boolea
     runtime: lends ? "none" : chosen.runtime,
     flags: chosen.binding === "symbolic" ? ["-Wl,-Bsymbolic"] : [],
     format,
+    isSealed: chosen.isSealed && format === 2 && !chosen.compiled,
     ...(chosen.isArchive && images.length > 0
       ? { archives: [{ name: "libcode.a", format, images }] }
       : { images }),

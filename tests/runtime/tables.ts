@@ -35,6 +35,8 @@ export interface Table {
   format?: 1 | 2;
   isArchive?: boolean;
   hasRuntime?: boolean;
+  /** It has dropped the code of all its units. */
+  isSealed?: boolean;
 }
 
 const sha1 = (data: string | Buffer) => createHash("sha1").update(data).digest("hex");
@@ -82,7 +84,8 @@ export const linkedUnits = ({ images }: Table): Unit[] =>
 
 /** `start` is the path of start.c, and `binary` the file that the table goes into. */
 export function tableSource(table: Table, start: string, binary: string): string {
-  const { name, format = 2, isArchive = false, hasRuntime = true } = table;
+  const { name, format = 2, isArchive = false, hasRuntime = true, isSealed } = table;
+  const dropped: string[] = [];
   const old = format === 1;
   const code = new Set<string>();
   const hooks: string[] = [];
@@ -92,13 +95,14 @@ export function tableSource(table: Table, start: string, binary: string): string
   function row(unit: Unit, key: string): string {
     const place = placeOf(unit);
     const isLinked = place === "own" && !isArchive;
-    if (isLinked) code.add(`LINKED(${idOf(unit)}${old ? "" : ", hidden"})`);
+    if (isSealed && place !== "lower") dropped.push(key);
+    else if (isLinked) code.add(`LINKED(${idOf(unit)}${old ? "" : ", hidden"})`);
     else if (place !== "lower")
       code.add(`${embed(`cuweld_code_${key}`, ".cuweld.code", codeOf(unit))} COPIED(${key})`);
     const [origin, wrapper] =
       place === "lower"
         ? [`"${unit.origin}"`, 0]
-        : [0, isLinked ? `&__fatbinwrap${idOf(unit)}` : `&copy_${key}`];
+        : [0, isSealed ? 0 : isLinked ? `&__fatbinwrap${idOf(unit)}` : `&copy_${key}`];
     const variables = unit.copies ? `"${unit.name}"` : 0;
     const where = place.replace("open", "own").toUpperCase();
     return `{0x${key}u, "${idOf(unit)}", ${origin}, ${wrapper}, ${variables}, ${where}, ${unit.spare ? "SPARE" : "REACHED"}}`;
@@ -176,14 +180,15 @@ export function tableSource(table: Table, start: string, binary: string): string
 
   const helpers = old ? [] : byKey(table.images.flatMap((image) => image.helpers ?? []));
   const helperRows = helpers.map(([key, unit]) => row(unit, key));
-  manifest.push(...helpers.map(([key, unit]) => `helper ${line(unit, key)}`), "constructors");
+  manifest.push(...helpers.map(([key, unit]) => `helper ${line(unit, key)}`));
+  manifest.push(...(isSealed ? [`dropped ${dropped.join(" ")}`] : []), "constructors");
   const head = manifest.join("\n");
   const room = isArchive ? "" : ` ${"0".repeat(16)}`.repeat(linkedUnits(table).length);
   const isLate = table.images.some(({ late }) => late);
   const oldKind = isArchive ? "STATIC" : binary.includes(".so") ? "SHARED" : "";
   return [
     old ? `#define CUWELD_${oldKind ? `${oldKind}_LIBRARY` : "EXECUTABLE"}` : "",
-    old ? "" : `#define OWN_KIND ${isArchive ? "ON_DEMAND" : 0}`,
+    old ? "" : `#define OWN_KIND ${isArchive ? "ON_DEMAND" : isSealed ? "SEALED" : 0}`,
     hasRuntime ? "" : "#define CUWELD_NO_RUNTIME",
     hasRuntime && !isArchive ? "#define NOTES_VARIABLES" : "",
     isLate ? "#define HAS_LATE_IMAGES" : "",

@@ -22,7 +22,15 @@ function(_cuweld_embed symbol section place out)
 endfunction()
 
 # The same, unless the archive <home> stores that under the name <content>.
-function(_cuweld_embed_or_refer symbol section place home content out)
+function(
+  _cuweld_embed_or_refer
+  symbol
+  section
+  place
+  home
+  content
+  out
+)
   set(code "STORED(${symbol}, ${home}, ${content})\n")
   if(home STREQUAL "")
     _cuweld_embed(${symbol} ${section} "${place}" code)

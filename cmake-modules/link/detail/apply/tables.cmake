@@ -89,7 +89,15 @@ endfunction()
 
 # C that gives access to each unit's relocatable code, for the driver to link. Sets how the tables list
 # each: <unit>.c_row, .c_place, .listed_place, .listed_origin, .listed_use.
-function(_cuweld_spell_code members helpers own is_sealed kept out)
+function(
+  _cuweld_spell_code
+  members
+  helpers
+  own
+  is_sealed
+  kept
+  out
+)
   set(is_archive FALSE)
   set(scope hidden)
   if(setting.type STREQUAL "STATIC_LIBRARY")
@@ -178,7 +186,10 @@ function(_cuweld_spell_sealed own units kept out)
     _cuweld_intersect("${${unit}.needs}" "${wanted}" uses)
     list(APPEND uses ${${unit}.data})
     list(REMOVE_ITEM uses ${${unit}.variables} "")
-    set(fields "codes=${${unit}.codes} kernels=${kernels} variables=${variables} inline=${inline} uses=${uses}")
+    set(
+      fields
+      "codes=${${unit}.codes} kernels=${kernels} variables=${variables} inline=${inline} uses=${uses}"
+    )
     string(REPLACE ";" "," fields "${fields}")
     string(APPEND lines "sealed ${${unit}.key} ${fields}\n")
   endforeach()

@@ -206,10 +206,25 @@ function(
   _cuweld_sift("grep;-am1;[.]callprototype;${ptx}" . indirect_call)
   if(NOT indirect_call STREQUAL "")
     file(CREATE_LINK "${ptx}" "${scratch}/piece.ptx" SYMBOLIC)
-    set(arguments ${options} --compile-only -arch=sm_${number} piece.ptx -o open.cubin)
+    set(
+      arguments
+      ${options}
+      --compile-only
+      -arch=sm_${number}
+      piece.ptx
+      -o
+      open.cubin
+    )
     _cuweld_run_tool(ptxas "${arguments}" "${scratch}" failure messages)
     if(failure STREQUAL "")
-      set(arguments ${toolkit.nvlink_options} -arch=sm_${number} open.cubin -o piece.cubin)
+      set(
+        arguments
+        ${toolkit.nvlink_options}
+        -arch=sm_${number}
+        open.cubin
+        -o
+        piece.cubin
+      )
       _cuweld_run_tool(nvlink "${arguments}" "${scratch}" failure more)
     endif()
     if(failure STREQUAL "")

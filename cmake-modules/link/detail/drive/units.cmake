@@ -170,7 +170,11 @@ function(_cuweld_choose_units taken)
   endif()
   _cuweld_select("${found.below}" place open open)
   list(APPEND own ${open})
-  foreach(field IN ITEMS own forced pinned units linked)
+  foreach(
+    field
+    IN
+    ITEMS own forced pinned units linked
+  )
     set(chosen.${field} "${${field}}" CACHE INTERNAL "")
   endforeach()
 endfunction()

@@ -26,7 +26,15 @@ endfunction()
 
 # <is_sealed_out>: whether the link drops the code of <own>. <kept_out>: the units of which it then
 # has copies. With <has_other_link>, a device link among its inputs may need some of that code.
-function(_cuweld_plan_seal items images own has_other_link is_sealed_out kept_out)
+function(
+  _cuweld_plan_seal
+  items
+  images
+  own
+  has_other_link
+  is_sealed_out
+  kept_out
+)
   set(${is_sealed_out} FALSE PARENT_SCOPE)
   _cuweld_collect("${images}" members members)
   _cuweld_collect("${images}" helpers helpers)
@@ -83,7 +91,11 @@ function(_cuweld_check_sealed_libraries libraries images)
   _cuweld_select("${libraries}" is_sealed TRUE libraries)
   foreach(library IN LISTS libraries)
     set(keys "${${library}.rows}")
-    list(FILTER keys INCLUDE REGEX "^unit [^ ]+ [^ ]+ (lower reached shared|[a-z]+ reached shared one)")
+    list(
+      FILTER keys
+      INCLUDE
+      REGEX "^unit [^ ]+ [^ ]+ (lower reached shared|[a-z]+ reached shared one)"
+    )
     list(TRANSFORM keys REPLACE "^unit ([^ ]+) .*" "\\1")
     foreach(image IN LISTS images)
       set(shared "")

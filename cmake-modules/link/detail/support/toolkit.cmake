@@ -159,7 +159,11 @@ function(_cuweld_question_nvcc nvcc options)
   string(REGEX MATCHALL "'sm_[0-9]+[a-z]?'" numbers "${help}")
   list(TRANSFORM numbers REPLACE "'sm_|'" "")
   list(SORT numbers COMPARE NATURAL)
-  foreach(ability IN ITEMS splits ptxas_splits emits_ptx relinks numbers)
+  foreach(
+    ability
+    IN
+    ITEMS splits ptxas_splits emits_ptx relinks numbers
+  )
     _cuweld_set(toolkit.${ability} "${${ability}}")
   endforeach()
 

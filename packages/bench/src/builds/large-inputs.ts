@@ -1,14 +1,15 @@
 import { type ProjectFiles, range } from "../scratch.ts";
 import { KERNEL_STATEMENT } from "./sources.ts";
 
-/** A library `gpu` of these sources, whose `run()` the program `app0` calls. */
+/** A library `gpu` of these sources, whose `run()` the program `app0` calls. If shared, it is sealed. */
 function project(sources: ProjectFiles, withCuweld: boolean): ProjectFiles {
   const prefix = withCuweld ? "cuweld_" : "";
   const lines = [
     "cmake_minimum_required(VERSION 3.25)",
     "project(large LANGUAGES CXX CUDA)",
     withCuweld ? "find_package(cuweld REQUIRED)" : "",
-    `${prefix}add_library(gpu STATIC ${Object.keys(sources).join(" ")})`,
+    `${prefix}add_library(gpu ${Object.keys(sources).join(" ")})`,
+    "set_property(TARGET gpu PROPERTY CUWELD_SEALED ON)",
     `${prefix}add_executable(app0 main.cu)`,
     "target_link_libraries(app0 PRIVATE gpu)",
   ];
@@ -77,7 +78,29 @@ ${lines(count, kernel)}void run() {\n${lines(count, (i) => `  kernel${i}<<<1, 12
   };
 }
 
-const LARGE_INPUTS = { kernels, variables, units, symbols };
+/** Each file has a kernel of its own, and sorts and sums with the same ones of CUB. */
+function sorters(count: number): ProjectFiles {
+  const file = (i: number): string => `#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_reduce.cuh>
+__global__ void kernel${i}(unsigned *values) {
+  unsigned x = threadIdx.x * ${2 * i + 1};
+  ${KERNEL_STATEMENT}
+  values[threadIdx.x] = x;
+}
+void run${i}(unsigned *values, void *scratch, size_t bytes) {
+  kernel${i}<<<1, 256>>>(values);
+  cub::DeviceRadixSort::SortKeys(scratch, bytes, values, values + 256, 256);
+  cub::DeviceReduce::Sum(scratch, bytes, values + 256, values, 256);
+}
+`;
+  const declarations = lines(count, (i) => `void run${i}(unsigned *, void *, unsigned long);`);
+  return {
+    ...Object.fromEntries(range(count).map((i) => [`lib${i}.cu`, file(i)])),
+    "run.cpp": `${declarations}void run() {\n${lines(count, (i) => `  run${i}(0, 0, 0);`)}}\n`,
+  };
+}
+
+const LARGE_INPUTS = { sorters, kernels, variables, units, symbols };
 export type LargeInput = keyof typeof LARGE_INPUTS;
 
 /** A project that is large in one way alone. */

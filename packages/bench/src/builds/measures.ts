@@ -63,6 +63,14 @@ const each =
     values: { peer: await value(peer), cuweld: await value(cuweld) },
   });
 
+export const strippedSize = (name: string): Measure =>
+  each("kB", async (tree) => (await tree.strippedSize(name)) / 1000);
+
+export const installedSize: Measure = each(
+  "kB",
+  async (tree) => (await tree.installedSize()) / 1000,
+);
+
 export const idleCommands: Measure = each("commands", async (tree) => {
   await tree.cleanBuild();
   return count(await tree.build(), /^\[\d+\/\d+\]/gm);

@@ -24,6 +24,7 @@ export function workloadFiles(workload: Workload, withCuweld: boolean): ProjectF
     lines.push(
       `${prefix}add_library(${name} ${name}.cu${library === top ? " run-all.cpp" : ""})`,
       `target_link_libraries(${name} PUBLIC ${lower.map((each) => `lib${each}`).join(" ")})`,
+      `install(TARGETS ${name})`,
     );
   }
   for (const name of range(executables).map((index) => `app${index}`)) {

@@ -68,6 +68,24 @@ function linkRows(name: string, workload: WorkloadName, variables: Variables): R
   ];
 }
 
+function sizeRows(variables: Variables): Row[] {
+  const compressed = { ...variables, CMAKE_CUDA_FLAGS: "--compress-mode=size" };
+  const shared = sides({ ...variables, BUILD_SHARED_LIBS: "ON" }, "plain");
+  const program = { measure: measures.strippedSize("app0"), limit: 1 };
+  const installed = { ...sides(variables, "rdc"), measure: measures.installedSize, limit: 1.3 };
+  const sorters = { workload: "sorters", ...shared } as const;
+  return [
+    ...(["twelve", "twelve-one-variable", "thrust"] as const).flatMap((workload) => [
+      { name: `size/${workload}`, workload, ...sides(variables, "lto"), ...program },
+      { name: `size/${workload}/compressed`, workload, ...sides(compressed, "lto"), ...program },
+      { name: `size/${workload}/installed`, workload, ...installed },
+    ]),
+    { name: "sorters/clean", ...sorters, measure: cleanBuild, limit: 1.15 },
+    { name: "size/sorters", ...sorters, measure: measures.strippedSize("libgpu.so"), limit: 0.5 },
+    { name: "sorters/kernel-edit", ...sorters, measure: kernelEdit("lib1.cu"), limit: 1.5 },
+  ];
+}
+
 /** The main graph is built for several architectures, and the others for the GPU's alone. */
 export function allRows(architectures: string, gpuArchitecture: string): Row[] {
   const several = { CMAKE_BUILD_TYPE: "Release", CMAKE_CUDA_ARCHITECTURES: architectures };
@@ -95,6 +113,7 @@ export function allRows(architectures: string, gpuArchitecture: string): Row[] {
       editRows(workload, workload, one),
     ),
     ...editRows("architectures", "main", several),
+    ...sizeRows(one),
     { name: "heavy-file/kernel-edit", ...heavy, measure: kernelEdit("lib0.cu"), limit: 1 / 1.7 },
     { name: "debug", workload: "main", ...debug, measure: cleanBuild, limit: 1.1 },
     ...(["variables", "units", "symbols"] as const).flatMap((kind) => linkRows(kind, kind, one)),

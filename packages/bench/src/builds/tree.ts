@@ -1,5 +1,6 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { configure, type Timed, timeCMake, type Variables } from "../cmake.ts";
 import { type KernelRun, runKernels } from "../gpu.ts";
 import { type ProjectFiles, writeProject } from "../scratch.ts";
@@ -55,6 +56,24 @@ export class Tree {
       rmSync(join(this.#build, name), { recursive: true, force: true });
     }
     return this.build();
+  }
+
+  /** The bytes of a built file, once it is stripped. */
+  async strippedSize(name: string): Promise<number> {
+    await this.cleanBuild();
+    const copy = join(this.#build, `${name}.stripped`);
+    await execa("strip", ["-o", copy, join(this.#build, name)]);
+    return statSync(copy).size;
+  }
+
+  /** The bytes of all that the project installs. */
+  async installedSize(): Promise<number> {
+    await this.cleanBuild();
+    const prefix = join(this.#build, "installed");
+    await timeCMake(["--install", this.#build, "--prefix", prefix], this.env);
+    return readdirSync(prefix, { recursive: true, encoding: "utf8" })
+      .map((name) => lstatSync(join(prefix, name)))
+      .reduce((total, file) => total + (file.isFile() ? file.size : 0), 0);
   }
 
   async run(): Promise<KernelRun | undefined> {

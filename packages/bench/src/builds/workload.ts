@@ -36,12 +36,19 @@ export function projects(scale: number): Record<WorkloadName, Project> {
   return {
     main: graph({ links: layers(scaled(24)), executables: scaled(8) }),
     small: graph({ links: layers(scaled(4)), executables: 1 }),
+    twelve: graph({ links: layers(scaled(12)), executables: 1 }),
+    "twelve-one-variable": graph({
+      links: layers(scaled(12)),
+      executables: 1,
+      coupling: "variable",
+    }),
     wide: graph(wide),
     "one-variable": graph({ ...wide, coupling: "variable" }),
     virtual: graph({ ...wide, coupling: "virtual" }),
     tests: graph({ links: layers(scaled(24)), executables: scaled(50), ownKernels: true }),
     thrust: graph({ links: fan(scaled(16)), executables: 2, templates: true }),
     "heavy-file": large("kernels", 60),
+    sorters: large("sorters", 16),
     "tree-200": tree(200),
     "tree-2000": tree(2000),
     variables: large("variables", 4000),
@@ -53,6 +60,8 @@ export function projects(scale: number): Record<WorkloadName, Project> {
 export type WorkloadName =
   | "main"
   | "small"
+  | "twelve"
+  | "twelve-one-variable"
   | "wide"
   | "one-variable"
   | "virtual"

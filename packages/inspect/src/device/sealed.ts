@@ -23,7 +23,9 @@ export function fromSummary({ codes, kernels, variables, inline, uses }: Summary
     bytes,
     codes: codes
       .flatMap(parseCode)
-      .map((target): Code => ({ ...target, packing: "none", stored: bytes, size: 0, header: bytes })),
+      .map(
+        (target): Code => ({ ...target, packing: "none", stored: bytes, size: 0, header: bytes }),
+      ),
     symbols: () => [
       ...symbols(kernels, { kind: "kernel" }),
       ...symbols(variables, {}),

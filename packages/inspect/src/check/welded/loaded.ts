@@ -43,7 +43,9 @@ export class Loaded {
       all.sort((a, b) => rank(a) - rank(b)),
       ({ unit }) => unit.key,
     );
-    const held = welds.flatMap(unitsOf).filter(({ place, isDropped }) => place !== "lower" && !isDropped);
+    const held = welds
+      .flatMap(unitsOf)
+      .filter(({ place, isDropped }) => place !== "lower" && !isDropped);
     this.withCode = new Set(held.map(({ key }) => key));
   }
 

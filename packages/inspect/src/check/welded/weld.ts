@@ -29,8 +29,8 @@ export interface Weld extends ListedImage {
 
 const sha1 = (data: string | Buffer): string => createHash("sha1").update(data).digest("hex");
 
-export const keyOf = memoise(({ id, bytes, key }: Unit): string =>
-  key ?? sha1(`${id} ${sha1(bytes.read())}`).slice(0, 16),
+export const keyOf = memoise(
+  ({ id, bytes, key }: Unit): string => key ?? sha1(`${id} ${sha1(bytes.read())}`).slice(0, 16),
 );
 
 const unitsById = memoise((binary: Binary) => groupBy(binary.device().units, ({ id }) => id));

@@ -6,6 +6,7 @@ import { isArchive, readObjects } from "../../binary/objects.ts";
 import { codeName } from "../../device/arch.ts";
 import { readIds } from "../../device/contents.ts";
 import { type Fatbin, identifier, readFatbins } from "../../device/fatbin.ts";
+import { readManifest } from "../../device/manifest.ts";
 import { sourceName } from "../../device/unit.ts";
 import type { SizeReport } from "../report.ts";
 import type { Entry, Job } from "./fatbin-job.ts";
@@ -53,6 +54,12 @@ function loneCubin({ bytes, type }: Elf): Piece {
   return { job: { name, relocatable: type === ET_REL, entries }, source: basename(name) };
 }
 
+/** For each of Cuweld's images, which are linked first, the id of its unit if it has only one. */
+const imageSources = (elf: Elf): (string | undefined)[] =>
+  readManifest(elf)
+    .filter(({ digest, onDemand }) => digest && !onDemand)
+    .map(({ members }) => (members.length === 1 ? members[0]?.id : undefined));
+
 function piecesOf(elf: Elf): Piece[] {
   if (elf.machine === EM_CUDA) return [loneCubin(elf)];
   const { name } = elf.bytes;
@@ -68,8 +75,9 @@ function piecesOf(elf: Elf): Piece[] {
     const fatbins = readFatbins(contents);
     // Module ids and relocatable fat binaries both lie in link order.
     const ids = section.name === "__nv_relfatbin" ? readIds(elf).ids : [];
+    const welded = section.name === ".nv_fatbin" && !isObject ? imageSources(elf) : [];
     return fatbins.map((fatbin, index) => {
-      const id = ids.length === fatbins.length ? ids[index] : undefined;
+      const id = ids.length === fatbins.length ? ids[index] : welded[index];
       const address = section.address + placeOf(fatbin.bytes).offset - placeOf(contents).offset;
       // A device link lists its inputs, with a space after each, or else says "lto".
       const named = fatbin.codes.map(identifier).find((text) => /\.\w+$/.test(text));

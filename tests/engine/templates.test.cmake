@@ -1,0 +1,40 @@
+include("${CMAKE_CURRENT_LIST_DIR}/harness.cmake")
+
+macro(sorter name)
+  unit(${name} kernels=k${name},sort offers=sort bulk=30000 "weights=20000 sort" ${ARGN})
+endmacro()
+
+sorter(a)
+sorter(b)
+sorter(c bulk=90000)
+unit(d kernels=kd,small offers=small bulk=3000 "weights=2000 small")
+unit(e kernels=ke,small offers=small bulk=3000 "weights=2000 small")
+plan("a;b;c;d;e" "" images)
+expect("files that are largely the same kernels share an image" "${images}" "a b;c;d;e")
+
+set(image ${image_of.a})
+_cuweld_plan_pieces(${image})
+expect("the first makes the kernel" "${${image}.90.a.kernels}" "")
+expect("and the second leaves it out" "${${image}.90.b.kernels}" "kb;__cuweld_none")
+
+sorter(b target=library)
+plan("a;b" "" images)
+_cuweld_plan_pieces(${image})
+expect("a library comes first" "${${image}.90.a.kernels}|${${image}.90.b.kernels}" "ka;__cuweld_none|")
+
+_cuweld_set(${image}.failure "nvlink error")
+_cuweld_plan_retreat(${image} step)
+plan("a;b" "" images)
+expect("they part before they give up LTO" "${step}|${images}|${a.no_lto}" "again|a;b|")
+
+sorter(a)
+foreach(field IN ITEMS codes=sm_80,lto_80 traits=managed "alignments=tile 64")
+  sorter(b ${field})
+  plan("a;b" "" images)
+  expect("not with ${field}" "${images}" "a;b")
+endforeach()
+
+unit(a kernels=ka,idle unlaunched=idle)
+plan(a "" images)
+_cuweld_plan_pieces(${image_of.a})
+expect("a kernel that nothing launches" "${${image_of.a}.90.a.kernels}" "ka;__cuweld_none")
