@@ -8,6 +8,7 @@ import { readIds } from "../../device/contents.ts";
 import { type Fatbin, identifier, readFatbins } from "../../device/fatbin.ts";
 import { readManifest } from "../../device/manifest.ts";
 import { sourceName } from "../../device/unit.ts";
+import { InputError } from "../../input-error.ts";
 import type { SizeReport } from "../report.ts";
 import type { Entry, Job } from "./fatbin-job.ts";
 import { sourcesByAddress } from "./sources.ts";
@@ -55,10 +56,17 @@ function loneCubin({ bytes, type }: Elf): Piece {
 }
 
 /** For each of Cuweld's images, which are linked first, the id of its unit if it has only one. */
-const imageSources = (elf: Elf): (string | undefined)[] =>
-  readManifest(elf)
-    .filter(({ digest, onDemand }) => digest && !onDemand)
-    .map(({ members }) => (members.length === 1 ? members[0]?.id : undefined));
+function imageSources(elf: Elf): (string | undefined)[] {
+  try {
+    return readManifest(elf)
+      .filter(({ digest, onDemand }) => digest && !onDemand)
+      .map(({ members }) => (members.length === 1 ? members[0]?.id : undefined));
+  } catch (error) {
+    // A later Cuweld's binary can be measured without these names.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
 
 function piecesOf(elf: Elf): Piece[] {
   if (elf.machine === EM_CUDA) return [loneCubin(elf)];
