@@ -31,13 +31,14 @@ static void *allocate(size_t count, size_t size) {
   return memory;
 }
 
+/* patchelf may leave a note across two segments that touch. */
 static int is_mapped(const struct dl_phdr_info *object, const void *at, size_t size, int access) {
   for (int i = 0; i < object->dlpi_phnum; i++) {
     const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
     uintptr_t offset = (uintptr_t)at - (object->dlpi_addr + segment->p_vaddr);
-    if (segment->p_type == PT_LOAD && (segment->p_flags & access) && offset < segment->p_filesz &&
-        size <= segment->p_filesz - offset)
-      return 1;
+    if (segment->p_type != PT_LOAD || !(segment->p_flags & access) || offset >= segment->p_filesz) continue;
+    size_t here = segment->p_filesz - offset;
+    if (size <= here || is_mapped(object, (const char *)at + here, size - here, access)) return 1;
   }
   return 0;
 }

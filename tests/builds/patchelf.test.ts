@@ -1,4 +1,5 @@
 // Binaries still register their device code after patchelf and strip have rewritten them.
+import { copyFile } from "node:fs/promises";
 import path from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import which from "which";
@@ -29,6 +30,20 @@ describe.for([
     const withOldName = (line) => line.replaceAll(/libtally-\w+/g, "libtally");
     expect(after.map(withOldName)).toEqual(before);
   });
+});
+
+test("a note that patchelf leaves across two segments is found", async ({ skip }) => {
+  skip(missing, "patchelf is not installed");
+  const program = tree.at("no-pie-across");
+  const noteAfterPadding = async (length) => {
+    await copyFile(tree.at("no-pie"), program);
+    await run`patchelf --add-needed ${`/${"/".repeat(length)}${tree.at("libtally.so")}`} ${program}`;
+    const { stdout } = await run`readelf -SW ${program}`;
+    return Number.parseInt(/\.note\.cuweld +NOTE +(\w+)/.exec(stdout)[1], 16) % 4096;
+  };
+  const place = await noteAfterPadding((8176 - (await noteAfterPadding(0))) % 4096);
+  skip(place !== 4080, "this patchelf puts the note elsewhere");
+  expect((await expectToRun(program)).join()).toContain("tally");
 });
 
 test.for(PROGRAMS)("check reads the repaired %s", async (program, { skip }) => {

@@ -1,6 +1,6 @@
 # Which architectures a set of units is linked for, as codes such as sm_90 and compute_90.
 #
-# Reads   <unit>.codes, .target, .id, .copies, .kernels; setting.target, .codes, .default_codes; toolkit.numbers
+# Reads   <unit>.codes, .target, .id, .copies, .kernels, and what it calls; setting.target, .codes, .default_codes; toolkit.numbers
 #         plan.demand, the codes that the binary asks for; plan.project_codes, those of the project
 # Writes  no record
 
@@ -199,6 +199,32 @@ function(_cuweld_plan_codes members units codes_out is_even_out)
   set(${is_even_out} ${is_even} PARENT_SCOPE)
 endfunction()
 
+# <codes> without those that only a library asks for, and at which it calls a unit that lacks them.
+function(_cuweld_closed_codes units codes out)
+  _cuweld_code_sets("${units}" sets)
+  set(closed "")
+  foreach(code IN LISTS codes)
+    _cuweld_fit_code("${sets}" ${code} ignored unfit)
+    set(present "")
+    set(absent "")
+    foreach(unit IN LISTS units)
+      list(JOIN ${unit}.codes " " set)
+      if(set IN_LIST unfit)
+        list(APPEND absent ${unit})
+      else()
+        list(APPEND present ${unit})
+      endif()
+    endforeach()
+    _cuweld_callees("${present}" callees)
+    _cuweld_intersect("${absent}" "${callees}" missing)
+    string(REGEX REPLACE "[af]$" "" plain ${code})
+    if(missing STREQUAL "" OR "${plan.project_codes}" MATCHES "${plain}[af]?(;|$)")
+      list(APPEND closed ${code})
+    endif()
+  endforeach()
+  set(${out} "${closed}" PARENT_SCOPE)
+endfunction()
+
 function(_cuweld_unasked_codes members units codes_out is_even_out)
   set(built "")
   foreach(unit IN LISTS members)
@@ -216,6 +242,9 @@ function(_cuweld_unasked_codes members units codes_out is_even_out)
   set(of_project "${plan.project_codes}")
   foreach(wanted IN ITEMS of_built of_project of_all last_resort)
     _cuweld_fit_codes("${members}" "${units}" "${${wanted}}" codes is_even)
+    if(NOT is_even)
+      _cuweld_closed_codes("${units}" "${codes}" codes)
+    endif()
     if(NOT codes STREQUAL "")
       break()
     endif()

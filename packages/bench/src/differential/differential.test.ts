@@ -61,6 +61,6 @@ test.for([
 
 test("two seeds print the same adopted as with plain CMake", () =>
   inScratch(async (out) => {
-    const verdicts = await runDifferential([2, 3], { out, jobs: 2 });
+    const verdicts = await runDifferential([2, 110], { out, jobs: 2 });
     expect(verdicts).toMatchObject([{ outcome: "same" }, { outcome: "same" }]);
   }));
