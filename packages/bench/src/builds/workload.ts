@@ -25,7 +25,9 @@ export function projects(scale: number): Record<WorkloadName, Project> {
   const scaled = (count: number): number => Math.max(2, Math.round(count * scale));
   const tree = (count: number): Project =>
     graph({
-      links: range(scaled(count)).map((i) => (i ? [...new Set([i >> 1, Math.floor(i / 3)])] : [])),
+      links: topped(
+        range(scaled(count) - 1).map((i) => (i ? [...new Set([i >> 1, Math.floor(i / 3)])] : [])),
+      ),
       executables: 1,
     });
   const large =
