@@ -23,7 +23,8 @@ export const HOST_LINK: Pattern[] = [
     match: unresolved("__cudaRegisterLinkedBinary\\w+"),
     cause: ({ symbol = "" }) =>
       `${sourceName(symbol)} was compiled as relocatable device code, and no device link covers it. CMake makes none for a raw -rdc=true, for an object library or imported archive under a C++ target, or in a directory where CUDA is not enabled.`,
-    remedy: (_, build) => deviceLinkRemedy("the target that is being linked", build),
+    remedy: (_, build) =>
+      `${deviceLinkRemedy("the target that is being linked", build)} If the file is in an archive from another project's build tree, set CUDA_RESOLVE_DEVICE_SYMBOLS ON on that archive.`,
   },
   {
     code: "no-device-runtime",
