@@ -1,6 +1,6 @@
 # Which architectures a set of units is linked for, as codes such as sm_90 and compute_90.
 #
-# Reads   <unit>.codes, .target, .id, .copies, .kernels, and what it calls; setting.target, .codes, .default_codes; toolkit.numbers
+# Reads   <unit>.codes, .target, .id, .copies, .kernels, .calls; setting.target, .codes, .default_codes; toolkit.numbers
 #         plan.demand, the codes that the binary asks for; plan.project_codes, those of the project
 # Writes  no record
 
